@@ -1,0 +1,200 @@
+package cast
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/segmentio/encoding/json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLineBytes is the longest line that a recording may have.
+const MaxLineBytes = 16 << 20
+
+// Error says where a recording is damaged.
+type Error struct {
+	Name string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.Name, e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Reader reads an asciicast v2 or v3 stream once, from start to end.
+type Reader struct {
+	Header Header
+
+	name     string
+	lines    *bufio.Scanner
+	line     int
+	relative bool // v3 gives intervals, v2 gives times
+	now      time.Duration
+	text     []byte
+	exact    []byte
+}
+
+// NewReader reads the header. The name is for error messages.
+func NewReader(name string, in io.Reader) (*Reader, error) {
+	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(make([]byte, 16<<10), MaxLineBytes)
+	r := &Reader{name: name, lines: lines}
+	line, err := r.nextLine()
+	if errors.Is(err, io.EOF) {
+		err = errors.New("the file is empty, so it is not a recording")
+	}
+	if err == nil {
+		err = r.readHeader(line)
+	}
+	if err != nil {
+		return nil, r.fail(err)
+	}
+	return r, nil
+}
+
+// Events yields each event in turn. An error, if there is one, comes last.
+func (r *Reader) Events() iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		for {
+			e, err := r.next()
+			if errors.Is(err, io.EOF) {
+				return
+			}
+			if err != nil {
+				yield(Event{}, r.fail(err))
+				return
+			}
+			if !yield(e, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (r *Reader) fail(err error) error { return &Error{Name: r.name, Line: max(r.line, 1), Err: err} }
+
+// nextLine skips blank lines and comments.
+func (r *Reader) nextLine() ([]byte, error) {
+	for r.lines.Scan() {
+		r.line++
+		if line := bytes.TrimSpace(r.lines.Bytes()); len(line) > 0 && line[0] != '#' {
+			return line, nil
+		}
+	}
+	switch err := r.lines.Err(); {
+	case err == nil:
+		return nil, io.EOF
+	case errors.Is(err, bufio.ErrTooLong):
+		r.line++
+		return nil, fmt.Errorf("the line is longer than the limit of %d MiB", MaxLineBytes>>20)
+	default:
+		return nil, err
+	}
+}
+
+func (r *Reader) readHeader(line []byte) error {
+	// The versions are read alone: a newer format may have changed the rest.
+	var versions struct {
+		Version int
+		Shellac *struct{ Format int }
+	}
+	if err := json.Unmarshal(line, &versions); err != nil || versions.Version == 0 {
+		return errors.New("this is not an asciicast header (`shellac import` reads other forms of evidence)")
+	}
+	if v := versions.Version; v != 2 && v != 3 {
+		return fmt.Errorf("asciicast version %d is not read here, only 2 and 3 (`shellac import` reads version 1)", v)
+	}
+	if s := versions.Shellac; s != nil && s.Format > Format {
+		return fmt.Errorf("recording format %d is newer than format %d, which this Shellac reads: upgrade Shellac", s.Format, Format)
+	}
+	var wire wireHeader
+	if err := json.Unmarshal(line, &wire); err != nil {
+		return fmt.Errorf("damaged header: %w", err)
+	}
+	r.Header = Header{Size: wire.Term.Size, Meta: wire.Shellac}
+	if r.relative = wire.Version == 3; !r.relative {
+		r.Header.Size = Size{Cols: wire.Width, Rows: wire.Height}
+	}
+	return r.Header.Check()
+}
+
+func (r *Reader) next() (Event, error) {
+	exact := false
+	for {
+		line, err := r.nextLine()
+		if err != nil {
+			return Event{}, err
+		}
+		code, err := r.decode(line)
+		if err != nil {
+			return Event{}, err
+		}
+		e := Event{Time: r.now, Code: code, Data: r.text}
+		switch code {
+		case Output, Input:
+			if exact {
+				e.Data = r.exact
+			}
+			return e, nil
+		case Resize:
+			_, err := ParseSize(string(e.Data))
+			return e, err
+		case Marker, Exit:
+			return e, nil
+		}
+		// Other programs may give the remaining codes meanings of their own.
+		if r.Header.Meta == nil {
+			continue
+		}
+		switch code {
+		case exactBytes:
+			if r.exact, err = base64.StdEncoding.AppendDecode(r.exact[:0], r.text); err != nil {
+				return Event{}, fmt.Errorf("damaged event: %w", err)
+			}
+			exact = true
+		case Step, StepEnd, Unmet, Answer, Stop:
+			return e, nil
+		}
+	}
+}
+
+var errEvent = errors.New(`damaged event: want [time, "code", "data"] (was the file cut short or edited?)`)
+
+// decode reads one event into r.now and r.text. A code that it cannot know is 0.
+func (r *Reader) decode(line []byte) (Code, error) {
+	body, opened := bytes.CutPrefix(line, []byte("["))
+	body, closed := bytes.CutSuffix(body, []byte("]"))
+	number, body, _ := bytes.Cut(body, []byte(","))
+	code, data, _ := bytes.Cut(body, []byte(","))
+	code, data = bytes.TrimSpace(code), bytes.TrimSpace(data)
+	seconds, err := strconv.ParseFloat(string(bytes.TrimSpace(number)), 64)
+	const tenYears = 3.2e8
+	if !opened || !closed || err != nil || !(math.Abs(seconds) < tenYears) || len(code) < 2 || code[0] != '"' || !json.Valid(data) {
+		return 0, errEvent
+	}
+	at := time.Duration(math.Round(seconds*1e6)) * time.Microsecond
+	if r.relative {
+		at += r.now
+	}
+	r.now = max(r.now, at)
+	if len(code) != len(`"o"`) {
+		return 0, nil
+	}
+	if data[0] != '"' {
+		if c := Code(code[1]); c == Output || c == Input || c == Resize {
+			return 0, errEvent
+		}
+		return 0, nil
+	}
+	r.text = json.AppendUnescape(r.text[:0], data, 0)
+	return Code(code[1]), nil
+}
