@@ -1,0 +1,147 @@
+package vt
+
+import (
+	"math"
+	"slices"
+)
+
+// A Capture collects the rendered text from one place on the screen onwards,
+// as logical lines: soft wraps are joined, and tabs and printed spaces kept.
+//
+// If its start is erased together with text ahead of it, as by clear, it
+// starts again where the erasure did. What a program drew on the alternate
+// screen is in it only while that screen is showing.
+type Capture struct {
+	// OnSettle, when set, receives text as it scrolls out of the cursor's
+	// reach, whatever the limit. The bytes are valid only during the call.
+	OnSettle func(text []byte)
+
+	t     *Terminal
+	s     *screen // nil once stopped
+	y, x  int     // where the text that is still on screen starts
+	begun bool    // clip holds at least one row
+	moved bool
+	clip  Clip
+
+	settled int // how much of clip is final; the rest is a copy of the screen
+}
+
+// Capture starts a capture at the cursor. Several may be open at once; stop
+// each when it is no longer needed.
+func (t *Terminal) Capture(limit Limit) *Capture {
+	c := &Capture{t: t, clip: Clip{Limit: limit}}
+	c.Restart()
+	return c
+}
+
+// CaptureLine starts a capture at the start of the cursor's logical line, or
+// of as much of it as is on screen.
+func (t *Terminal) CaptureLine(limit Limit) *Capture {
+	c := t.Capture(limit)
+	c.y, c.x = t.s.lineStart(t.s.y), 0
+	return c
+}
+
+// Restart empties the capture, stopped or not, and starts it again at the cursor.
+func (c *Capture) Restart() {
+	if s := c.t.s; c.s != s {
+		c.detach()
+		c.s, s.captures = s, append(s.captures, c)
+	}
+	c.y, c.x, c.begun, c.moved, c.settled = c.s.y, c.s.x, false, false, 0
+	c.clip.Reset()
+}
+
+// Stop ends the capture. Text goes on returning what it held then.
+func (c *Capture) Stop() {
+	c.readScreen()
+	c.detach()
+}
+
+// Discard ends the capture and empties it.
+func (c *Capture) Discard() {
+	c.detach()
+	c.forgetScrolled()
+}
+
+func (c *Capture) detach() {
+	if c.s != nil {
+		i := slices.Index(c.s.captures, c)
+		c.s.captures, c.s = slices.Delete(c.s.captures, i, i+1), nil
+	}
+}
+
+// Text returns the text up to the cursor or the last row with any, and the
+// number of bytes that the limit left out of its middle.
+func (c *Capture) Text() (text string, omitted int64) {
+	c.readScreen()
+	return c.clip.Text()
+}
+
+// Unsettled returns the part of the text that OnSettle has not been given.
+// The bytes are valid until the next use of the capture or the terminal.
+func (c *Capture) Unsettled() []byte {
+	c.readScreen()
+	return c.clip.buf[c.settled:]
+}
+
+// Moved reports whether the capture's start was erased and moved back.
+func (c *Capture) Moved() bool { return c.moved }
+
+// readScreen brings the copy of the screen at the end of clip up to date.
+func (c *Capture) readScreen() {
+	if c.s == nil {
+		return
+	}
+	buf := c.s.appendText(c.clip.buf[:c.settled], c.y, c.x, c.begun)
+	if shown := c.t.s; shown != c.s {
+		buf = shown.appendText(buf, 0, 0, len(buf) > 0 && buf[len(buf)-1] != '\n')
+	}
+	c.clip.buf = buf
+}
+
+// appendText appends the screen's text from (y, x). If begun, text comes before it.
+func (s *screen) appendText(dst []byte, y, x int, begun bool) []byte {
+	for last := s.lastRow(); y <= last; y, x, begun = y+1, 0, true {
+		r := s.rows[y]
+		if begun && !r.wrapped && (!r.unasked || y < last || r.n > 0) {
+			dst = append(dst, '\n')
+		}
+		dst = r.appendText(dst, x, math.MaxInt, true)
+	}
+	return dst
+}
+
+// scrolled is told of the top row as it leaves the screen.
+func (c *Capture) scrolled(r *row) {
+	if c.y > 0 {
+		c.y--
+		return
+	}
+	c.clip.buf = c.clip.buf[:c.settled]
+	if need := 4*r.n + 2*word; cap(c.clip.buf)-c.settled < need {
+		c.clip.reserve(need)
+	}
+	buf, from := c.clip.buf, len(c.clip.buf)
+	if c.begun && !r.wrapped {
+		buf = append(buf, '\n')
+	}
+	buf = r.appendText(buf, c.x, math.MaxInt, true)
+	c.clip.buf, c.settled, c.x, c.begun = buf, len(buf), 0, true
+	if c.OnSettle != nil && len(buf) > from {
+		c.OnSettle(buf[from:])
+	}
+}
+
+func (c *Capture) forgetScrolled() {
+	c.clip.Reset()
+	c.settled, c.begun = 0, false
+}
+
+// bringCapturesHome moves the captures that began on the alternate screen to
+// the main one, once that is showing again.
+func (t *Terminal) bringCapturesHome() {
+	for t.alt != nil && !t.AltScreen() && len(t.alt.captures) > 0 {
+		t.alt.captures[0].Restart()
+	}
+}

@@ -1,0 +1,86 @@
+package vt
+
+// Before a prompt, zsh and fish get to a fresh row without knowing where the
+// cursor is. They print a mark, pad it with spaces to exactly one row's width,
+// and return: at the left margin that stays on the row, and anywhere else it
+// wraps. Then they cover the row's start and return again:
+//
+//	zsh:  % SPACES CR SPACE CR     (as many spaces as the mark is wide)
+//	fish: ⏎ SPACES CR ⏎ SPACE CR
+//
+// The shape is recognised rather than the glyph, which users change, and the
+// mark and its padding are then taken off the screen.
+
+// padding describes the first carriage return of what may be such a mark.
+type padding struct {
+	end    int64 // the offset after it; 0 if there is none
+	x      int   // where the cursor was
+	y      int64 // counted like screen.gone
+	spaces int   // how many spaces led up to it
+}
+
+// maxCover is the most bytes that come between the two carriage returns.
+const maxCover = 64
+
+func (t *Terminal) carriageReturn() {
+	s := t.s
+	if r := s.rows[s.y]; t.padding.end != 0 || s.x > 0 && (r.wrapped || s.x == s.cols) {
+		t.watchForMark(r)
+	}
+	s.x = 0
+}
+
+func (t *Terminal) watchForMark(r *row) {
+	s, pad := t.s, t.padding
+	t.padding = padding{}
+	if pad.end != 0 && pad.y == s.gone+int64(s.y) && t.covers(pad, r) {
+		t.removeMark(pad, r)
+		return
+	}
+	if s.x > r.n || t.textEnd != t.z.offset-1 || !r.wrapped && s.x < s.cols {
+		return
+	}
+	spaces := r.spacesBefore(s.x)
+	if spaces == s.x && s.x < s.cols && s.y > 0 && s.rows[s.y-1].n == s.cols {
+		spaces += s.rows[s.y-1].spacesBefore(s.cols)
+	}
+	if spaces >= s.cols/2 {
+		t.padding = padding{t.z.offset, s.x, s.gone + int64(s.y), spaces}
+	}
+}
+
+func (r *row) spacesBefore(x int) int {
+	n := 0
+	for x-n >= word && string(r.cells[x-n-word:x-n]) == "        " {
+		n += word
+	}
+	for n < x && r.cells[x-n-1] == ' ' {
+		n++
+	}
+	return n
+}
+
+// covers reports whether what came since the padding is the shell covering its mark.
+func (t *Terminal) covers(pad padding, r *row) bool {
+	w, sent := t.s.x, int(min(t.z.offset-1-pad.end, maxCover))
+	if sent == maxCover || w > r.n || pad.spaces+w < t.s.cols {
+		return false
+	}
+	if sent == w && r.spacesBefore(w) == w {
+		return true
+	}
+	// fish's glyph is one or two cells wide, and never a letter or digit.
+	return (w == 2 || w == 3) && r.cells[w-1] == ' ' && (isRune(r.cells[0]) || r.cells[0] == '~') && pad.spaces >= t.s.cols-2 && r.before(w-1) == 0
+}
+
+func (t *Terminal) removeMark(pad padding, r *row) {
+	s := t.s
+	if pad.x < s.cols && s.y > 0 {
+		above := s.rows[s.y-1]
+		above.n = min(above.n, pad.x)
+	}
+	r.n, r.unasked, r.wrapped = 0, r.wrapped || r.unasked, false
+	if s.x = 0; t.OnEOLMark != nil {
+		t.OnEOLMark()
+	}
+}

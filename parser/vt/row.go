@@ -1,0 +1,273 @@
+package vt
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// A cell is one byte: printable ASCII stands for itself, and the rest are
+// these. They all have the high bit, so that eight cells are checked at once.
+//
+// Overwriting half of a wide character or part of a tab repairs nothing. What
+// is left over reads as blank, which keeps writing cheap.
+const (
+	cellBlank   = 0x80 // never written, or erased
+	cellTail    = 0x81 // the second half of a wide character
+	cellTabFill = 0x82 // a later cell of a tab
+	cellRune    = 0x90 // | its length in bytes, or 0 for a cluster; the bytes are in row.runes
+	cellWide    = 0x08 // | cellRune
+	cellTab     = 0xc0 // | the tab's width
+
+	runeLenMask = 0x07
+	maxTabWidth = 0x3f
+)
+
+const (
+	word     = 8 // cells or bytes handled at once
+	highBits = 0x8080808080808080
+	lowBits  = 0x0101010101010101
+
+	maxCluster      = 128 // bytes of one character with its combining marks
+	clusterBytesPer = 16  // the average that a row may keep for each of its cells
+)
+
+type row struct {
+	cells    []byte   // with a word to spare at the end
+	runes    []uint32 // by column: UTF-8 bytes, or offset<<8|length in clusters
+	clusters []byte
+	n        int  // cells in use; those beyond are blank whatever they hold
+	wrapped  bool // the row continues the one above
+	unasked  bool // the shell's end-of-line mark, not a newline, led here
+}
+
+func newRow(cols int) *row { return &row{cells: make([]byte, cols+word)} }
+
+func (r *row) reset() {
+	r.n, r.wrapped, r.unasked, r.clusters = 0, false, false, r.clusters[:0]
+}
+
+// widen makes room for cols cells.
+func (r *row) widen(cols int) {
+	if more := cols + word - len(r.cells); more > 0 {
+		r.cells = append(r.cells, make([]byte, more)...)
+		if r.runes != nil {
+			r.runes = append(r.runes, make([]uint32, more)...)
+		}
+	}
+}
+
+func (r *row) needRunes() {
+	if r.runes == nil {
+		r.runes = make([]uint32, len(r.cells))
+	}
+}
+
+// reach brings the cells left of x into use.
+func (r *row) reach(x int) {
+	if x > r.n {
+		fill(r.cells[r.n:x], cellBlank)
+		r.n = x
+	}
+}
+
+func fill(cells []byte, c byte) {
+	for ; len(cells) >= word; cells = cells[word:] {
+		binary.LittleEndian.PutUint64(cells, uint64(c)*lowBits)
+	}
+	for i := range cells {
+		cells[i] = c
+	}
+}
+
+func (r *row) erase(from, to int) {
+	if to >= r.n {
+		r.n = min(r.n, from)
+		return
+	}
+	fill(r.cells[from:to], cellBlank)
+}
+
+func isRune(c byte) bool { return c&0xf0 == cellRune }
+func isWide(c byte) bool { return c&0xf8 == cellRune|cellWide }
+
+// span returns how many cells the character or tab at x covers, or 0 if x is
+// blank or what is left of one.
+func (r *row) span(x int) int {
+	switch c := r.cells[x]; {
+	case c < cellBlank:
+		return 1
+	case isWide(c):
+		if x+1 < r.n && r.cells[x+1] == cellTail {
+			return 2
+		}
+	case isRune(c):
+		return 1
+	case c >= cellTab:
+		w := int(c & maxTabWidth)
+		for i := x + 1; i < x+w; i++ {
+			if i >= r.n || r.cells[i] != cellTabFill {
+				return 0
+			}
+		}
+		return w
+	}
+	return 0
+}
+
+// repair blanks what is left of wide characters and tabs, before cells move.
+func (r *row) repair() {
+	for x := 0; x < r.n; {
+		w := r.span(x)
+		if w == 0 {
+			r.cells[x] = cellBlank
+		}
+		x += max(w, 1)
+	}
+}
+
+// appendCell appends the character at x, which must hold one.
+func (r *row) appendCell(dst []byte, x int) []byte {
+	c := r.cells[x]
+	if c < cellBlank {
+		return append(dst, c)
+	}
+	u := r.runes[x]
+	if n := int(c & runeLenMask); n > 0 {
+		return binary.LittleEndian.AppendUint32(dst, u)[:len(dst)+n]
+	}
+	return append(dst, r.clusters[u>>8:][:u&0xff]...)
+}
+
+// appendText appends the text of the cells in [from, to). Blanks between
+// characters become spaces, and those at the end are left out.
+func (r *row) appendText(dst []byte, from, to int, tabs bool) []byte {
+	to = min(to, r.n)
+	if from >= to {
+		return dst
+	}
+	j, keep := len(dst), len(dst)
+	dst = slices.Grow(dst, 4*(to-from)+len(r.clusters)+word)
+	dst = dst[:cap(dst)]
+	cells := r.cells
+	for x := from; x < to; {
+		c := cells[x]
+		switch {
+		case c < cellBlank:
+			v := binary.LittleEndian.Uint64(cells[x:])
+			for v&highBits == 0 && x+word < to {
+				binary.LittleEndian.PutUint64(dst[j:], v)
+				x, j = x+word, j+word
+				v = binary.LittleEndian.Uint64(cells[x:])
+			}
+			binary.LittleEndian.PutUint64(dst[j:], v)
+			k := min(bits.TrailingZeros64(v&highBits)/word, to-x)
+			x, j = x+k, j+k
+			keep = j
+		case c > cellRune && c < cellRune|cellWide:
+			binary.LittleEndian.PutUint32(dst[j:], r.runes[x])
+			x, j = x+1, j+int(c&runeLenMask)
+			keep = j
+		case c == cellBlank || r.span(x) == 0 || c >= cellTab && !tabs:
+			dst[j] = ' '
+			x, j = x+1, j+1
+		case c >= cellTab:
+			dst[j] = '\t'
+			x, j = x+int(c&maxTabWidth), j+1
+			keep = j
+		default:
+			j = len(r.appendCell(dst[:j], x))
+			x += 1 + int(c&cellWide)/cellWide
+			keep = j
+		}
+	}
+	return dst[:keep]
+}
+
+// before returns the column of the character that ends just left of x, or -1.
+func (r *row) before(x int) int {
+	switch {
+	case x == 0 || x > r.n:
+	case r.cells[x-1] < cellBlank || isRune(r.cells[x-1]) && !isWide(r.cells[x-1]):
+		return x - 1
+	case x > 1 && isWide(r.cells[x-2]) && r.cells[x-1] == cellTail:
+		return x - 2
+	}
+	return -1
+}
+
+// combine adds a character of no width to the one at x, within the limits.
+func (r *row) combine(x int, mark []byte) {
+	var buf [maxCluster + word]byte
+	text := r.appendCell(buf[:0], x)
+	if len(text)+len(mark) <= maxCluster {
+		r.setCluster(x, append(text, mark...))
+	}
+}
+
+func (r *row) setCluster(x int, text []byte) {
+	r.needRunes()
+	room := max(clusterBytesPer*len(r.cells), 8*maxCluster)
+	if len(r.clusters)+len(text) > room {
+		r.compact(room)
+	}
+	r.runes[x] = uint32(len(r.clusters)<<8 | len(text))
+	r.clusters = append(r.clusters, text...)
+	if !isWide(r.cells[x]) {
+		r.cells[x] = cellRune
+	}
+	r.cells[x] &^= runeLenMask
+}
+
+// compact drops the clusters that were overwritten. A row that is still nearly
+// full keeps only the start of each, so that the next compaction is far off.
+func (r *row) compact(room int) {
+	isCluster := func(x int) bool { return r.cells[x]&^cellWide == cellRune }
+	live := 0
+	for x := range r.n {
+		if isCluster(x) {
+			live += int(r.runes[x] & 0xff)
+		}
+	}
+	kept := make([]byte, 0, room)
+	for x := range r.n {
+		if !isCluster(x) {
+			continue
+		}
+		at := len(kept)
+		kept = r.appendCell(kept, x)
+		if live > room*3/4 {
+			kept = kept[:runeFloor(kept, min(len(kept), at+clusterBytesPer/2))]
+		}
+		r.runes[x] = uint32(at<<8 | (len(kept) - at))
+	}
+	r.clusters = kept
+}
+
+// move shifts the cells from column from onwards to column to, within cols.
+func (r *row) move(from, to, cols int) {
+	r.n = min(r.n, cols)
+	if from >= r.n || to >= cols {
+		r.n = min(r.n, from, to)
+		return
+	}
+	r.repair()
+	r.split(from)
+	r.split(min(from, to))
+	count := min(r.n-from, cols-to)
+	copy(r.cells[to:], r.cells[from:from+count])
+	if r.runes != nil {
+		copy(r.runes[to:], r.runes[from:from+count])
+	}
+	if to > from {
+		fill(r.cells[from:to], cellBlank)
+	}
+	r.n = to + count
+}
+
+// split blanks a wide character that lies across the left edge of column x.
+func (r *row) split(x int) {
+	if x > 0 && r.cells[x] == cellTail {
+		r.cells[x-1], r.cells[x] = cellBlank, cellBlank
+	}
+}
