@@ -1,0 +1,17 @@
+about: PowerShell 7
+needs:
+  shell: {program: pwsh, version: {args: --version}, conda: powershell}
+rc_file: '{{.home}}/.config/powershell/Microsoft.PowerShell_profile.ps1'
+quote: pwsh
+# A cmdlet that fails leaves an earlier program's code in $LASTEXITCODE.
+status: >-
+  $(if ($?) {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq (Get-History -Count 1).Id)) {$LASTEXITCODE} else {1})
+setup:
+  args: ['{{if .login}}-Login{{end}}', -NoLogo, -NoProfileLoadTime]
+  env:
+    POWERSHELL_TELEMETRY_OPTOUT: '1'
+    POWERSHELL_UPDATECHECK: 'Off'
+    # Otherwise each shell leaves its debugger's sockets in the temporary folder.
+    POWERSHELL_DIAGNOSTICS_OPTOUT: '1'
+    DOTNET_EnableDiagnostics: '0'
+  rc: function global:prompt { '$ ' }

@@ -1,0 +1,3 @@
+about: The shell as a login shell
+login: true
+shells: {default: {}}

@@ -1,0 +1,2 @@
+about: No theme
+shells: {default: {}}
