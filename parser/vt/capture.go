@@ -23,7 +23,8 @@ type Capture struct {
 	moved bool
 	clip  Clip
 
-	settled int // how much of clip is final; the rest is a copy of the screen
+	editor  *editor // set for a capture of a line editor's text
+	settled int     // how much of clip is final; the rest is a copy of the screen
 }
 
 // Capture starts a capture at the cursor. Several may be open at once; stop
@@ -50,6 +51,9 @@ func (c *Capture) Restart() {
 	}
 	c.y, c.x, c.begun, c.moved, c.settled = c.s.y, c.s.x, false, false, 0
 	c.clip.Reset()
+	if c.editor != nil {
+		c.editor.start(c.s)
+	}
 }
 
 // Stop ends the capture. Text goes on returning what it held then.
@@ -61,7 +65,8 @@ func (c *Capture) Stop() {
 // Discard ends the capture and empties it.
 func (c *Capture) Discard() {
 	c.detach()
-	c.forgetScrolled()
+	c.clip.Reset()
+	c.settled = 0
 }
 
 func (c *Capture) detach() {
@@ -85,12 +90,30 @@ func (c *Capture) Unsettled() []byte {
 	return c.clip.buf[c.settled:]
 }
 
-// Moved reports whether the capture's start was erased and moved back.
-func (c *Capture) Moved() bool { return c.moved }
+// Hold remembers the present text for [Capture.Held]. It costs no more than
+// reading the screen, however long the text is. It returns [Capture.Len].
+func (c *Capture) Hold() int64 {
+	n := c.Len()
+	c.clip.hold(c.settled)
+	return n
+}
+
+// Held returns what Text would have returned at the last Hold.
+func (c *Capture) Held() (text string, omitted int64) { return c.clip.Held() }
+
+// Len returns the length of the text, with what the limit leaves out.
+func (c *Capture) Len() int64 {
+	c.readScreen()
+	return c.clip.dropped + int64(len(c.clip.buf))
+}
 
 // readScreen brings the copy of the screen at the end of clip up to date.
 func (c *Capture) readScreen() {
 	if c.s == nil {
+		return
+	}
+	if c.editor != nil {
+		c.readEditor()
 		return
 	}
 	buf := c.s.appendText(c.clip.buf[:c.settled], c.y, c.x, c.begun)
@@ -114,6 +137,9 @@ func (s *screen) appendText(dst []byte, y, x int, begun bool) []byte {
 
 // scrolled is told of the top row as it leaves the screen.
 func (c *Capture) scrolled(r *row) {
+	if c.editor != nil && c.y == 0 {
+		c.checkPrompt()
+	}
 	if c.y > 0 {
 		c.y--
 		return
@@ -123,10 +149,14 @@ func (c *Capture) scrolled(r *row) {
 		c.clip.reserve(need)
 	}
 	buf, from := c.clip.buf, len(c.clip.buf)
-	if c.begun && !r.wrapped {
-		buf = append(buf, '\n')
+	if c.editor != nil {
+		buf, c.editor.joins = c.appendEdited(buf, r, c.x, c.begun, c.editor.joins)
+	} else {
+		if c.begun && !r.wrapped {
+			buf = append(buf, '\n')
+		}
+		buf = r.appendText(buf, c.x, math.MaxInt, true)
 	}
-	buf = r.appendText(buf, c.x, math.MaxInt, true)
 	c.clip.buf, c.settled, c.x, c.begun = buf, len(buf), 0, true
 	if c.OnSettle != nil && len(buf) > from {
 		c.OnSettle(buf[from:])
@@ -134,8 +164,8 @@ func (c *Capture) scrolled(r *row) {
 }
 
 func (c *Capture) forgetScrolled() {
-	c.clip.Reset()
-	c.settled, c.begun = 0, false
+	c.clip.Held()
+	c.clip.buf, c.clip.dropped, c.settled, c.begun = c.clip.buf[:0], 0, 0, false
 }
 
 // bringCapturesHome moves the captures that began on the alternate screen to

@@ -31,6 +31,17 @@ type Clip struct {
 
 	buf     []byte
 	dropped int64 // from the middle of buf
+	held    held
+}
+
+// held is the text at an earlier moment. It is copied out of the clip only when
+// it is asked for or about to be lost, so that holding costs next to nothing.
+type held struct {
+	lazy    bool // the text is buf[:n] and then rest
+	n       int
+	rest    []byte
+	text    string
+	omitted int64
 }
 
 // slack is how far past a cut a line break is sought, so that two half lines
@@ -48,11 +59,37 @@ func (c *Clip) Write(p []byte) (int, error) {
 }
 
 // Reset empties the clip and keeps its memory.
-func (c *Clip) Reset() { c.buf, c.dropped = c.buf[:0], 0 }
+func (c *Clip) Reset() { c.buf, c.dropped, c.held = c.buf[:0], 0, held{rest: c.held.rest} }
+
+// Hold remembers the present text for [Clip.Held].
+func (c *Clip) Hold() { c.hold(len(c.buf)) }
+
+// hold is Hold for a clip whose bytes from n on may yet change.
+func (c *Clip) hold(n int) {
+	c.held = held{lazy: true, n: n, rest: append(c.held.rest[:0], c.buf[n:]...)}
+}
+
+// Held returns what Text would have returned at the last Hold.
+func (c *Clip) Held() (text string, omitted int64) {
+	if h := &c.held; h.lazy {
+		then := Clip{Limit: c.Limit, dropped: c.dropped}
+		size := len(h.rest)
+		h.rest = append(h.rest, c.buf[h.n:min(h.n+size, len(c.buf))]...)
+		rest, later := h.rest[:size], h.rest[size:]
+		then.buf = append(c.buf[:h.n], rest...)
+		h.text, h.omitted = then.Text()
+		copy(c.buf[h.n:], later)
+		h.lazy, h.rest = false, h.rest[:0]
+	}
+	return c.held.text, c.held.omitted
+}
 
 // Text returns what was kept and the number of bytes that were not.
 func (c *Clip) Text() (text string, omitted int64) {
 	head, tail := c.cut()
+	if head == tail {
+		return string(c.buf), c.dropped
+	}
 	return string(c.buf[:head]) + string(c.buf[tail:]), c.dropped + int64(tail-head)
 }
 
@@ -65,6 +102,7 @@ func (c *Clip) reserve(n int) {
 	half := c.Limit.bytes()/2 + utf8.UTFMax
 	most := 3*half + 4*n
 	if len(c.buf) >= 2*half+half/2+n {
+		c.Held()
 		c.dropped += int64(len(c.buf) - 2*half)
 		c.buf = append(c.buf[:half], c.buf[len(c.buf)-half:]...)
 		return

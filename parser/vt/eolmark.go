@@ -34,7 +34,11 @@ func (t *Terminal) watchForMark(r *row) {
 	s, pad := t.s, t.padding
 	t.padding = padding{}
 	if pad.end != 0 && pad.y == s.gone+int64(s.y) && t.covers(pad, r) {
+		zsh := s.x == 0 || r.cells[0] == ' '
 		t.removeMark(pad, r)
+		if zsh && t.OnEOLMark != nil {
+			t.OnEOLMark()
+		}
 		return
 	}
 	if s.x > r.n || t.textEnd != t.z.offset-1 || !r.wrapped && s.x < s.cols {
@@ -80,7 +84,5 @@ func (t *Terminal) removeMark(pad padding, r *row) {
 		above.n = min(above.n, pad.x)
 	}
 	r.n, r.unasked, r.wrapped = 0, r.wrapped || r.unasked, false
-	if s.x = 0; t.OnEOLMark != nil {
-		t.OnEOLMark()
-	}
+	s.x = 0
 }

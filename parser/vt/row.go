@@ -38,13 +38,14 @@ type row struct {
 	clusters []byte
 	n        int  // cells in use; those beyond are blank whatever they hold
 	wrapped  bool // the row continues the one above
+	spilled  bool // text ran on into the row below, whatever became of it there
 	unasked  bool // the shell's end-of-line mark, not a newline, led here
 }
 
 func newRow(cols int) *row { return &row{cells: make([]byte, cols+word)} }
 
 func (r *row) reset() {
-	r.n, r.wrapped, r.unasked, r.clusters = 0, false, false, r.clusters[:0]
+	r.n, r.wrapped, r.spilled, r.unasked, r.clusters = 0, false, false, false, r.clusters[:0]
 }
 
 // widen makes room for cols cells.

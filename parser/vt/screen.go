@@ -109,7 +109,7 @@ func rotate(rows []*row, n int) {
 // wrap takes the cursor to the start of the next row, as a continuation.
 func (s *screen) wrap() {
 	r := s.rows[s.y]
-	r.n = min(r.n, s.x)
+	r.n, r.spilled = min(r.n, s.x), true
 	s.index()
 	s.x = 0
 	s.rows[s.y].wrapped = true

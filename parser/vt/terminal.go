@@ -23,8 +23,8 @@ type Terminal struct {
 	// OnLineFeed is called after each line feed.
 	OnLineFeed func()
 
-	// OnEOLMark is called when zsh's or fish's end-of-line mark has been taken
-	// off the screen.
+	// OnEOLMark is called when zsh's end-of-line mark has been taken off the
+	// screen. zsh prints it after a command and before its prompt hooks.
 	OnEOLMark func()
 
 	// Reply, when set, receives the answers to queries, as xterm.js gives them.

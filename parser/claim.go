@@ -1,0 +1,149 @@
+package parser
+
+import (
+	"bytes"
+	"slices"
+)
+
+// A claim is what a mark says that the command line is.
+type claim struct {
+	made  bool
+	inE   bool   // by an E mark, not by an option of C
+	text  []byte // the first argument
+	whole []byte // all arguments as lines: fish sends newlines as bare semicolons
+	nonce []byte // the last argument, if there are several
+}
+
+func (c *claim) readE(args []byte) {
+	first, rest := cutArg(args)
+	c.made, c.inE = true, true
+	c.text, c.nonce, c.whole = unescape(c.text[:0], first), c.nonce[:0], c.whole[:0]
+	if bytes.IndexByte(first, '\r') >= 0 {
+		// bash leaves newlines unescaped in a long line, and the terminal driver adds returns.
+		c.text = bytes.ReplaceAll(c.text, []byte("\r\n"), []byte("\n"))
+	}
+	if rest != nil {
+		c.nonce = append(c.nonce, rest[bytes.LastIndexByte(rest, ';')+1:]...)
+		c.whole = append(c.whole, c.text...)
+	}
+	for rest != nil {
+		first, rest = cutArg(rest)
+		c.whole = unescape(append(c.whole, '\n'), first)
+	}
+}
+
+// readC takes the line from the options of a C, unless an E has given it.
+func (c *claim) readC(m *rawMark) {
+	if c.made || len(m.args) == 0 {
+		return
+	}
+	var text string
+	if value, ok := m.option("cmdline_url="); ok {
+		value, _ = cutArg(value)
+		text = percentDecode(string(value))
+	} else if value, ok := m.option("cmdline="); ok {
+		text = unquote(string(value))
+	}
+	c.made, c.inE = text != "", false
+	c.text, c.whole, c.nonce = append(c.text[:0], text...), c.whole[:0], c.nonce[:0]
+}
+
+// empty reports a script's way of saying that it saw nothing run.
+func (c *claim) empty() bool { return c.made && len(bytes.TrimSpace(c.text)) == 0 && !c.severalLines() }
+
+// severalLines guesses, without the screen, that the last argument is no nonce.
+func (c *claim) severalLines() bool {
+	return bytes.ContainsAny(c.nonce, " \t\\'\"") || string(c.nonce) == "end"
+}
+
+// commandText decides between the screen and the claim, and reports whether it
+// took the claim's text. The claim is exact where it is true, and the screen is
+// true where it could be read.
+func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
+	screen := l.text()
+	switch {
+	case !c.made || c.empty():
+		l.extend()
+		if l.prompted && len(typed) > 0 && bytes.HasSuffix(l.piece, typed) && len(l.earlier) == 0 {
+			return typed, false
+		}
+		return l.text(), false
+	case len(c.whole) > 0 && bytes.HasSuffix(screen, c.nonce) && sameText(screen, c.whole) && !sameText(screen, c.text):
+		return c.whole, false
+	case sameText(screen, c.text):
+		return c.text, true
+	}
+	all := screen
+	if !l.readline {
+		all = slices.Concat(screen, []byte{'\n'}, l.after())
+	}
+	if len(c.nonce) > 0 && showsLines(all, c.whole, true) {
+		return c.whole, false
+	}
+	if showsLines(all, c.text, !l.readline) || sameText(typed, c.text) || unreadable(l, screen, c.text) {
+		if c.severalLines() {
+			return c.whole, false
+		}
+		return c.text, true
+	}
+	l.extend()
+	return l.text(), false
+}
+
+// unreadable reports that the screen cannot be held against a claim.
+func unreadable(l *line, screen, claimed []byte) bool {
+	if len(screen) == 0 || l.prompted || l.screen.Scrolled() && len(screen) > 256 && bytes.Contains(squeeze(screen), squeeze(claimed[len(claimed)/2:])) {
+		return true
+	}
+	// What follows a wide gap is a right prompt, drawn with spaces.
+	if rest, ok := bytes.CutPrefix(screen, claimed); ok && bytes.HasPrefix(rest, []byte("    ")) {
+		return true
+	}
+	// A job's notice or a list of completions came between, and the line was drawn again.
+	last := screen[bytes.LastIndexByte(screen, '\n')+1:]
+	return len(l.earlier) == 0 && len(last) < len(screen) && !l.readline && bytes.HasSuffix(last, claimed)
+}
+
+// showsLines reports whether the screen has the claimed lines, each but the
+// first perhaps behind a continuation prompt. If more, other rows may follow.
+func showsLines(screen, claimed []byte, more bool) bool {
+	if more && bytes.HasPrefix(squeeze(screen), squeeze(claimed)) && endsRow(screen, len(squeeze(claimed))) {
+		return true
+	}
+	first := true
+	for want := range bytes.Lines(claimed) {
+		var row []byte
+		row, screen, _ = bytes.Cut(screen, []byte{'\n'})
+		row, want = squeeze(row), squeeze(want)
+		if !bytes.HasSuffix(row, want) || first && len(row) != len(want) {
+			return false
+		}
+		first = false
+	}
+	return more || len(bytes.TrimSpace(screen)) == 0
+}
+
+// endsRow reports whether a row of screen ends after n bytes that are not space.
+func endsRow(screen []byte, n int) bool {
+	for row := range bytes.Lines(screen) {
+		if n -= len(squeeze(row)); n <= 0 {
+			break
+		}
+	}
+	return n == 0
+}
+
+// sameText compares without regard to space, which editors indent, expand and wrap.
+func sameText(a, b []byte) bool {
+	return bytes.Equal(a, b) || len(a) > 0 && bytes.Equal(squeeze(a), squeeze(b))
+}
+
+func squeeze(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for _, c := range text {
+		if c > ' ' {
+			out = append(out, c)
+		}
+	}
+	return out
+}

@@ -1,0 +1,66 @@
+package parser
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/shellac-harness/shellac/parser/vt"
+)
+
+const maxTyped = 64 << 10
+
+// keys follows what is typed. It is only ever supporting evidence: completion,
+// history and key bindings make a line out of keys in ways that it cannot see.
+type keys struct {
+	z       vt.Tokenizer
+	seen    bool   // the stream comes with its input
+	typed   []byte // since the last line was taken
+	enters  int    // typed, and not yet accounted for by a line
+	cancel  bool   // Ctrl+C came last, on a line that was not entered
+	pressed bool   // a key has come since this was cleared
+	afterCR bool
+}
+
+// read takes one token of input. The terminal's own replies are not keys.
+func (k *keys) read(tok vt.Token) {
+	if tok.Kind != vt.Text && tok.Kind != vt.Control {
+		return
+	}
+	k.seen, k.pressed = true, true
+	c, afterCR := tok.Data[0], k.afterCR
+	k.afterCR = c == '\r'
+	switch {
+	case tok.Kind == vt.Text:
+		k.add(tok.Data)
+	case c == '\r' || c == '\n' && !afterCR:
+		k.add([]byte{'\n'})
+		k.enters, k.cancel = k.enters+1, false
+	case c == '\t':
+		k.add(tok.Data)
+	case c == '\b' || c == 0x7f:
+		_, n := utf8.DecodeLastRune(k.typed)
+		k.typed = k.typed[:len(k.typed)-n]
+	case c == 0x03:
+		k.typed, k.cancel = k.typed[:0], k.enters == 0
+	}
+}
+
+func (k *keys) add(text []byte) {
+	k.typed = append(k.typed, text[:min(len(text), maxTyped-len(k.typed))]...)
+}
+
+// line returns what was typed for the present line, if Enter has ended it.
+func (k *keys) line() []byte {
+	if !bytes.HasSuffix(k.typed, []byte{'\n'}) {
+		return nil
+	}
+	return bytes.TrimSpace(k.typed)
+}
+
+// take accounts for a command of so many lines.
+func (k *keys) take(lines int) {
+	k.typed, k.enters, k.cancel, k.pressed = k.typed[:0], max(k.enters-lines, 0), false, false
+}
+
+// silent reports that nobody can have entered another line.
+func (k *keys) silent() bool { return k.seen && k.enters == 0 && !k.pressed }

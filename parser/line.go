@@ -1,0 +1,145 @@
+package parser
+
+import (
+	"bytes"
+
+	"github.com/shellac-harness/shellac/parser/vt"
+)
+
+// lineState is how far the shell has got with reading a line.
+type lineState uint8
+
+const (
+	noLine    lineState = iota // no prompt since the last line
+	prompting                  // a prompt has begun, and its end is not known
+	editing                    // the prompt has ended
+	submitted                  // the editor has gone on to a fresh row
+)
+
+// maxLine bounds the text of a command as read from the screen.
+const maxLine = vt.MaxPayload
+
+// A line is the command line on the screen, from its prompt until it runs. A
+// continuation prompt starts another piece of it.
+type line struct {
+	screen vt.EditorCapture // of the present piece
+	state  lineState
+
+	anchored bool   // screen starts where the prompt ends
+	earlier  []byte // the pieces before this one, each with its newline
+	piece    []byte // this one, as it was when last read
+	prompted bool   // piece starts with a prompt
+	shown    int    // how much of the screen's text piece stands for; -1 if it came before
+	buf      []byte
+
+	fed       bool  // a line feed has come
+	released  int64 // the offset at which bracketed paste went off; 0 if it has not
+	readline  bool  // … after the newline, as readline and reedline do it
+	repainted bool  // a prompt was drawn after that: a transient one
+	eolMark   bool  // zsh has gone on to its next prompt without running the line
+	moment          // of the submission
+}
+
+// begin starts a line at a primary prompt.
+func (l *line) begin() {
+	repainted := l.state != noLine && l.state != submitted && l.released != 0
+	l.earlier, l.eolMark = l.earlier[:0], false
+	l.startPiece(prompting)
+	l.repainted = repainted
+}
+
+func (l *line) startPiece(state lineState) {
+	l.screen.Restart()
+	l.state, l.anchored, l.piece, l.shown = state, state == editing, l.piece[:0], 0
+	l.fed, l.released, l.readline, l.prompted = false, 0, false, false
+}
+
+// anchor notes that the prompt ends at the cursor.
+func (l *line) anchor() {
+	if l.state == noLine {
+		l.begin()
+	}
+	l.startPiece(editing)
+}
+
+// carryOn starts the next piece at a continuation prompt.
+func (l *line) carryOn() {
+	switch {
+	case l.state == noLine:
+		return
+	case l.state == submitted, l.fed:
+		if l.state != submitted {
+			l.read()
+		}
+		if len(l.earlier) < maxLine {
+			l.earlier = append(append(l.earlier, l.bare()...), '\n')
+		}
+	}
+	l.startPiece(prompting)
+}
+
+func (l *line) end() {
+	l.screen.Discard()
+	l.state, l.earlier, l.piece, l.eolMark, l.readline, l.repainted = noLine, l.earlier[:0], l.piece[:0], false, false, false
+}
+
+// read takes the piece from the screen. If the prompt has been drawn over since
+// the editor let go, the piece as it was then is the better one.
+func (l *line) read() {
+	text := l.screen.Bytes()
+	text = bytes.TrimRight(text[:min(len(text), maxLine)], " \n")
+	l.shown = len(text)
+	if l.screen.Redrawn() && !l.prompted && len(l.piece) > 0 && bytes.HasSuffix(text, l.piece) {
+		return
+	}
+	l.piece, l.prompted = append(l.piece[:0], text...), !l.anchored || l.screen.Redrawn()
+}
+
+// bare returns the piece without a prompt.
+func (l *line) bare() []byte {
+	if l.prompted {
+		return stripPrompt(l.piece)
+	}
+	return l.piece
+}
+
+// text returns the line, valid until the next call.
+func (l *line) text() []byte {
+	if len(l.earlier) == 0 {
+		return bytes.TrimRight(l.bare(), " \n")
+	}
+	l.buf = append(append(l.buf[:0], l.earlier...), l.bare()...)
+	return bytes.TrimRight(l.buf, " \n")
+}
+
+// after returns what has been printed below a submitted line.
+func (l *line) after() []byte {
+	if l.state != submitted {
+		return nil
+	}
+	text := l.screen.Bytes()
+	if l.shown < 0 {
+		return text
+	}
+	_, rest, _ := bytes.Cut(text[min(l.shown, len(text)):], []byte{'\n'})
+	return rest
+}
+
+// extend adds to the piece what was printed below it, where that is more of the
+// line: an editor without bracketed paste gives no sign of when it is done.
+func (l *line) extend() {
+	if l.state != submitted || l.readline {
+		return
+	}
+	for row := range bytes.Lines(l.after()) {
+		more, ok := cutContinuation(row)
+		if l.repainted {
+			more, ok = row, true
+		}
+		if !ok || len(l.piece) > maxLine {
+			return
+		}
+		l.piece = append(append(l.piece, '\n'), bytes.TrimSuffix(more, []byte{'\n'})...)
+		l.shown += len(row)
+	}
+}

@@ -1,0 +1,160 @@
+package parser
+
+import (
+	"bytes"
+	"encoding/hex"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// NonceKey is the property in which Shellac's scripts send the nonce, at
+// start-up and just before each D: 633;P;ShellacNonce=NONCE.
+const NonceKey = "ShellacNonce"
+
+// A Mark is an OSC 633 or OSC 133 sequence.
+type Mark struct {
+	Dialect    int      // 633 or 133
+	Name       string   // such as "A", "D" or "EnvJson"
+	Args       []string // what follows the name, split on semicolons and then unescaped
+	Start, End int64    // stream offsets, for the caller to fill in
+}
+
+// ParseMark reads the payload of an OSC sequence, and reports whether it is a mark.
+func ParseMark(payload []byte) (Mark, bool) {
+	m, ok := scanMark(payload)
+	if !ok {
+		return Mark{}, false
+	}
+	mark := Mark{Dialect: 633, Name: string(m.name)}
+	if m.dialect == osc133 {
+		mark.Dialect = 133
+	}
+	if m.args == nil {
+		return mark, true
+	}
+	for arg := range bytes.SplitSeq(m.args, []byte(";")) {
+		if m.dialect == osc633 {
+			arg = unescape(nil, arg)
+		}
+		mark.Args = append(mark.Args, string(arg))
+	}
+	return mark, true
+}
+
+// Exit returns the code in a D mark, or nil if it has none.
+func (m Mark) Exit() *int {
+	if m.Name != "D" || len(m.Args) == 0 {
+		return nil
+	}
+	return parseExit([]byte(m.Args[0]))
+}
+
+// Property returns the value of a key=value argument, as in P;Cwd=/tmp.
+func (m Mark) Property(key string) (value string, ok bool) {
+	for _, arg := range m.Args {
+		if value, ok := strings.CutPrefix(arg, key+"="); ok {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// Escape makes s fit to be an argument of an OSC 633 mark.
+func Escape(s string) string {
+	var b strings.Builder
+	for _, c := range []byte(s) {
+		switch {
+		case c == '\\':
+			b.WriteString(`\\`)
+		case c == ';' || c < ' ' || c == 0x7f:
+			fmt.Fprintf(&b, `\x%02x`, c)
+		default:
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
+}
+
+// unescape appends arg to dst with \\ and \xHH undone.
+func unescape(dst, arg []byte) []byte {
+	for {
+		i := bytes.IndexByte(arg, '\\')
+		if i < 0 {
+			return append(dst, arg...)
+		}
+		dst, arg = append(dst, arg[:i]...), arg[i+1:]
+		b := [1]byte{'\\'}
+		if len(arg) > 0 && arg[0] == '\\' {
+			arg = arg[1:]
+		} else if len(arg) >= 3 && arg[0] == 'x' {
+			if _, err := hex.Decode(b[:], arg[1:3]); err == nil {
+				arg = arg[3:]
+			}
+		}
+		dst = append(dst, b[0])
+	}
+}
+
+func parseExit(arg []byte) *int {
+	if len(arg) == 0 {
+		return nil
+	}
+	code, err := strconv.Atoi(string(arg))
+	if err != nil {
+		return nil
+	}
+	return &code
+}
+
+// dialects is a set of them.
+type dialects uint8
+
+const (
+	osc633 dialects = 1 << iota
+	osc133
+)
+
+// rawMark is a mark that still points into the stream.
+type rawMark struct {
+	dialect    dialects
+	name, args []byte // args is nil if no semicolon follows the name
+	start, end int64
+}
+
+func scanMark(payload []byte) (m rawMark, ok bool) {
+	if len(payload) < len("633;A") || string(payload[1:4]) != "33;" || payload[4] == ';' {
+		return m, false
+	}
+	switch payload[0] {
+	case '6':
+		m.dialect = osc633
+	case '1':
+		m.dialect = osc133
+	default:
+		return m, false
+	}
+	m.name, m.args = cutArg(payload[4:])
+	return m, true
+}
+
+// cutArg splits off the first argument. The rest is nil if it was the last.
+func cutArg(args []byte) (first, rest []byte) {
+	for i, c := range args {
+		if c == ';' {
+			return args[:i], args[i+1:]
+		}
+	}
+	return args, nil
+}
+
+// option finds the argument that starts with key, such as "k=", and returns
+// everything after that: a last value may hold semicolons.
+func (m *rawMark) option(key string) (value []byte, ok bool) {
+	for rest := m.args; rest != nil; _, rest = cutArg(rest) {
+		if len(rest) >= len(key) && string(rest[:len(key)]) == key {
+			return rest[len(key):], true
+		}
+	}
+	return nil, false
+}

@@ -1,0 +1,337 @@
+package parser
+
+import (
+	"bytes"
+	"strings"
+	"time"
+)
+
+// runState is how far a command has got.
+type runState uint8
+
+const (
+	idle     runState = iota // there is none
+	running                  // its C has come
+	prompted                 // a prompt has come without a D: the D was lost, or the prompt printed
+	ended                    // a D has come; a later one may yet show that it was printed
+)
+
+// A run is a command from its start until its answer is given.
+type run struct {
+	state        runState
+	cmd          Command
+	began, ended time.Duration
+	announced    bool // OnStart has been called
+
+	startedBy dialects // those that sent C
+	endedBy   dialects // the one whose D stands
+	endLen    int64    // the length of the output at that D
+	nonce     []byte   // on its E
+	hasE      bool
+
+	hollow     bool   // the script made it up, for a line that it saw nothing of
+	unprompted bool   // its C came with no prompt before it
+	unnamed    bool   // nothing but its C says that a command ran
+	inEditor   bool   // the editor never let go of the line
+	early      string // text ahead of C that is its output if no other comes
+	heldAtEOL  bool
+
+	doubted bool // its output holds marks that seem to be printed
+	foreign bool // … and the last E among them had another's nonce
+	vouched bool // the nonce has come, so the next marks are the shell's own
+}
+
+// nonceMark reads the nonce that Shellac's scripts send.
+func (p *Parser) nonceMark(nonce []byte) {
+	r := &p.run
+	// One that first appears inside a command is a nested shell's, or a log's.
+	own := r.state == idle || !p.guards && bytes.Equal(nonce, r.nonce)
+	if p.opts.Nonce == "" && own && p.nonce != string(nonce) && len(nonce) > 0 {
+		p.nonce = string(nonce)
+	}
+	if !p.isNonce(nonce) {
+		r.doubted = true
+		return
+	}
+	p.guards, r.vouched = true, true
+	if r.state == prompted {
+		r.state = running
+	}
+}
+
+func (p *Parser) isNonce(nonce []byte) bool { return p.nonce != "" && p.nonce == string(nonce) }
+
+// commandLine reads an E.
+func (p *Parser) commandLine(m *rawMark) {
+	r, c := &p.run, &p.claim
+	c.readE(m.args)
+	if r.state == idle {
+		return
+	}
+	r.foreign = len(r.nonce) > 0 && len(c.nonce) > 0 && !bytes.Equal(r.nonce, c.nonce)
+	switch {
+	case r.state == running:
+		p.lateLine()
+	case p.guards && p.isNonce(c.nonce), !p.printed():
+		p.commit()
+		return
+	default:
+		r.doubted = true
+	}
+	c.made = false
+}
+
+// lateLine reads an E that follows its C, as when fish 4 sends its own C first.
+func (p *Parser) lateLine() {
+	r, c := &p.run, &p.claim
+	if r.foreign {
+		r.doubted = true
+	}
+	if r.hasE || c.empty() || p.guards && !p.isNonce(c.nonce) {
+		return
+	}
+	if r.cmd.Command == "" && p.out.text.Len() == 0 || sameText([]byte(r.cmd.Command), c.text) {
+		if r.cmd.Command != string(c.text) {
+			r.cmd.Command = string(c.text)
+		}
+		r.cmd.Trusted, r.hasE, r.unnamed = p.isNonce(c.nonce), true, false
+		r.nonce = append(r.nonce[:0], c.nonce...)
+	}
+}
+
+// printed reports whether the start of another command, met inside this one or
+// just after its D, is only text that this one printed.
+func (p *Parser) printed() bool {
+	r := &p.run
+	if p.guards {
+		return !r.vouched
+	}
+	return r.foreign || p.keys.silent() && (r.doubted || r.state == prompted)
+}
+
+// outputStart reads a C.
+func (p *Parser) outputStart(m *rawMark) {
+	switch r := &p.run; {
+	case r.state == running:
+		// Both dialects, or the next of several pasted lines.
+		r.startedBy |= m.dialect
+		return
+	case r.state != idle && p.printed():
+		r.doubted = true
+		p.line.end()
+		return
+	case r.state != idle:
+		p.commit()
+	}
+	p.start(m)
+}
+
+func (p *Parser) start(m *rawMark) {
+	l, c, r := &p.line, &p.claim, &p.run
+	c.readC(m)
+	if l.state == prompting || l.state == editing {
+		l.read()
+	}
+	shown, claimed := commandText(l, c, p.keys.line())
+	text := string(shown)
+	*r = run{
+		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
+		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
+		hasE:       c.made && c.inE,
+		hollow:     c.empty() || l.eolMark,
+		unprompted: l.state == noLine && p.prompts,
+		unnamed:    !c.made && l.state != noLine && (text == "" || cancelled(text) || p.keys.cancel),
+		inEditor:   l.state == editing && !l.fed,
+	}
+	if r.hasE && (claimed || !bytes.HasSuffix(shown, c.nonce)) {
+		r.nonce = append(r.nonce, c.nonce...)
+	}
+	r.cmd.Trusted, p.starts = claimed && p.isNonce(c.nonce), true
+	p.startOutput(m)
+	if r.hollow && r.inEditor {
+		// fish 4 draws no new prompt after Ctrl+C.
+		p.keys.take(0)
+		c.made = false
+	} else {
+		p.takeLine(text)
+	}
+	if !r.hollow && !r.unprompted && !r.unnamed {
+		p.announce()
+	}
+}
+
+// startOutput decides what to make of text between the line and its C.
+func (p *Parser) startOutput(m *rawMark) {
+	l, r := &p.line, &p.run
+	early := l.state == submitted && p.out.on && !p.guards && !l.eolMark
+	switch {
+	case r.hollow && early && (l.readline || !p.pastes) && !p.refused(r.cmd.Command):
+		// bash has run the line unseen by the script, and all of its output has come.
+		r.cmd.Start, r.began, r.cmd.Cwd = l.offset, l.time, l.cwd
+		p.out.hold(m.start)
+		return
+	case r.hollow:
+		r.cmd.Status, r.cmd.Output = NotRun, p.message()
+	case early && startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes):
+		r.cmd.Start, r.began = l.offset, l.time
+		p.out.flowing = true
+		return
+	case early && !p.pastes && !p.zsh && !strings.Contains(r.cmd.Command, "\n"):
+		r.early, _ = p.out.soFar()
+	}
+	p.out.start(m.end)
+	p.out.flowing = !r.hollow
+}
+
+// commandEnd reads a D.
+func (p *Parser) commandEnd(m *rawMark) {
+	r := &p.run
+	code, _ := cutArg(m.args)
+	switch {
+	case r.state == idle:
+		p.endWithoutStart(m, parseExit(code))
+		return
+	case p.guards && !r.vouched && !r.hollow:
+		return
+	case r.state == ended && !p.supersedes(m, code):
+		return
+	}
+	// A theme may send D from inside its prompt, after A.
+	inPrompt := r.state == prompted && p.line.state == prompting
+	if r.hollow && r.cmd.Status == NotRun && len(code) > 0 && p.out.text.Len() > 0 && !p.zsh {
+		// The E was empty, yet something printed and has a code.
+		r.hollow, r.cmd.Status = false, Finished
+	}
+	if !r.hollow && !inPrompt && (!r.heldAtEOL || r.state != running && r.state != ended) {
+		p.out.hold(m.start)
+	}
+	r.state, r.ended, r.endedBy, r.endLen, r.heldAtEOL = ended, p.now, m.dialect, -1, false
+	r.cmd.Exit, r.cmd.End = parseExit(code), m.end
+	if r.cmd.Status != NotRun {
+		r.cmd.Status = Finished
+	}
+	if r.vouched || r.hollow || inPrompt && !r.doubted {
+		p.commit()
+	} else {
+		r.endLen = p.out.heldLen
+	}
+	if !inPrompt && !(r.hollow && r.inEditor) {
+		p.line.end()
+	}
+}
+
+// supersedes reports whether a second D replaces the first.
+func (p *Parser) supersedes(m *rawMark, code []byte) bool {
+	r := &p.run
+	switch {
+	case r.doubted:
+		return m.dialect&r.startedBy != 0 || m.dialect == r.endedBy
+	case m.dialect != r.endedBy:
+		// The same end, in the other dialect.
+		if r.endedBy&r.startedBy == 0 {
+			return true
+		}
+		if r.cmd.Exit == nil {
+			r.cmd.Exit = parseExit(code)
+		}
+		return false
+	case p.out.text.Len() > r.endLen || strings.Contains(r.cmd.Command, "33;D"):
+		return true // the first was printed
+	}
+	// Two in a row: a second hook sees the first one's status, so a failure stands.
+	return len(code) > 0 && (r.cmd.Exit == nil || *r.cmd.Exit == 0)
+}
+
+// promptInRun reads the start of a prompt while a command has no answer yet.
+func (p *Parser) promptInRun(offset int64) {
+	r := &p.run
+	switch {
+	case r.state == ended && r.doubted, r.state == prompted && !r.vouched:
+	case r.state == ended:
+		if p.windows && r.endLen == 0 {
+			p.out.hold(offset) // ConPTY passes marks on at once, and paints text later
+		}
+		p.commit()
+	case r.unprompted && !r.announced && (r.hollow || p.out.text.Len() == 0):
+		// bash's DEBUG trap fired for a prompt hook, not for a command.
+		r.state = idle
+		p.out.stop()
+	default:
+		p.suspectEnd(offset)
+		if r.vouched || r.hollow || r.unnamed && p.out.text.Len() == 0 {
+			p.commit()
+		}
+	}
+}
+
+// suspectEnd notes that the command may have ended at offset, with no D.
+func (p *Parser) suspectEnd(offset int64) {
+	r := &p.run
+	if !r.hollow && (!r.heldAtEOL || r.state != running) {
+		p.out.hold(offset)
+	}
+	r.state, r.ended, r.cmd.End, r.heldAtEOL = prompted, p.now, offset, false
+	if r.cmd.Status != NotRun {
+		r.cmd.Status = Unknown
+	}
+}
+
+// commit gives the answer for a command that is no longer running.
+func (p *Parser) commit() {
+	r := &p.run
+	if r.state != prompted && r.state != ended {
+		return
+	}
+	cmd := &r.cmd
+	if cmd.Status != NotRun {
+		cmd.Output, cmd.Omitted = p.out.finish()
+		p.judge()
+	}
+	if cmd.Status == NotRun {
+		cmd.Exit, cmd.Command = nil, strings.TrimSuffix(cmd.Command, "^C")
+	} else {
+		cmd.Duration = (r.ended - r.began).Seconds()
+		p.announce()
+	}
+	p.out.stop()
+	r.state, r.doubted, r.vouched = idle, false, false
+	if p.opts.OnEnd != nil {
+		p.opts.OnEnd(*cmd)
+	}
+}
+
+// judge has the last word on whether a command ran, now that its output is known.
+func (p *Parser) judge() {
+	r, cmd := &p.run, &p.run.cmd
+	silent := cmd.Omitted == 0 && strings.TrimSpace(cmd.Output) == ""
+	switch {
+	case r.hollow:
+		cmd.Exit = nil
+	case cmd.Status == Unfinished:
+	case silent && (r.unnamed || cmd.Command != "" && blank(cmd.Command)):
+		// powerlevel10k gives such a line 130 or the last command's code.
+		cmd.Status, cmd.Output = NotRun, ""
+	case !p.guards && cmd.Exit != nil && *cmd.Exit == 0 && parserError(cmd.Output):
+		cmd.Status = NotRun // and VS Code's pwsh script says 0
+	case cmd.Output == "" && r.early != "":
+		if cmd.Output = r.early; p.opts.OnOutput != nil {
+			p.deliver(r.early)
+		}
+	}
+}
+
+// announce calls OnStart, once.
+func (p *Parser) announce() {
+	if r := &p.run; !r.announced {
+		if r.announced = true; p.opts.OnStart != nil {
+			p.opts.OnStart(Command{Command: r.cmd.Command, Status: Unfinished, Cwd: r.cmd.Cwd, Trusted: r.cmd.Trusted, Start: r.cmd.Start})
+		}
+	}
+}
+
+func (p *Parser) deliver(text string) {
+	if p.run.state != idle {
+		p.announce()
+	}
+	p.opts.OnOutput(text)
+}

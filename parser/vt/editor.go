@@ -1,0 +1,93 @@
+package vt
+
+import "bytes"
+
+// An EditorCapture reads what a line editor shows after its prompt. Unlike a
+// plain capture it leaves out a right prompt, joins the rows that the editor
+// wrapped by hand, and notices when the prompt is drawn over.
+type EditorCapture struct{ *Capture }
+
+type editor struct {
+	prompt []byte // the cells left of the start, as they were
+	joins  bool   // the last row that scrolled away ran on into the next
+}
+
+// rightPromptIndent is how far from the margin a right prompt may end.
+const rightPromptIndent = 4
+
+// CaptureEditor starts a capture at the cursor, taken to be at the end of a prompt.
+func (t *Terminal) CaptureEditor(limit Limit) EditorCapture {
+	c := &Capture{t: t, clip: Clip{Limit: limit}, editor: &editor{}}
+	c.Restart()
+	return EditorCapture{c}
+}
+
+// Bytes returns the text, valid until the next use of the capture or the
+// terminal. Past the limit, only its start is dependable.
+func (c EditorCapture) Bytes() []byte {
+	c.readScreen()
+	return c.clip.buf
+}
+
+// Redrawn reports whether the prompt had been erased or drawn over when the
+// text was last read. The text then starts at the left margin, with whatever
+// prompt is there now.
+func (c EditorCapture) Redrawn() bool { return c.moved }
+
+// Scrolled reports whether some of the text has left the screen.
+func (c EditorCapture) Scrolled() bool { return c.begun }
+
+// OnFreshRow reports whether the cursor is on an empty row with no text below it.
+func (t *Terminal) OnFreshRow() bool { return t.s.rows[t.s.y].n == 0 && t.s.lastRow() == t.s.y }
+
+func (e *editor) start(s *screen) {
+	r := s.rows[s.y]
+	e.prompt, e.joins = append(e.prompt[:0], r.cells[:min(s.x, r.n)]...), false
+}
+
+func (c *Capture) checkPrompt() {
+	if c.begun {
+		return
+	}
+	if r := c.s.rows[c.y]; c.moved || !bytes.HasPrefix(r.cells[:r.n], c.editor.prompt) {
+		c.y, c.x, c.moved = c.s.lineStart(c.y), 0, true
+	}
+}
+
+func (c *Capture) readEditor() {
+	c.checkPrompt()
+	buf, x, begun, joins := c.clip.buf[:c.settled], c.x, c.begun, c.editor.joins
+	for y, last := c.y, c.s.lastRow(); y <= last; y, x, begun = y+1, 0, true {
+		buf, joins = c.appendEdited(buf, c.s.rows[y], x, begun, joins)
+	}
+	c.clip.buf = buf
+}
+
+// appendEdited appends a row from column x, and reports whether it runs on.
+// zsh erases the row that it has just wrapped into, which drops its wrap flag.
+func (c *Capture) appendEdited(buf []byte, r *row, x int, begun, joined bool) ([]byte, bool) {
+	if begun && !r.wrapped && !joined {
+		buf = append(buf, '\n')
+	}
+	if r.spilled && r.n >= c.s.cols-1 {
+		return r.appendText(buf, x, r.n, false), true
+	}
+	end := r.n
+	if end >= c.s.cols-rightPromptIndent {
+		end = r.firstGap(x, begun)
+	}
+	return r.appendText(buf, x, end, false), false
+}
+
+// firstGap returns the first column from x that the cursor skipped rather than
+// printed, which is how a right prompt is reached. An indent is not a gap.
+func (r *row) firstGap(x int, indented bool) int {
+	skipped := func(c byte) bool { return c == cellBlank || c == cellTabFill || c >= cellTab }
+	for indented && x < r.n && skipped(r.cells[x]) {
+		x++
+	}
+	for x < r.n && !skipped(r.cells[x]) {
+		x++
+	}
+	return x
+}
