@@ -48,11 +48,14 @@ func NewCatalog() *Catalog {
 	return c
 }
 
-// Shelf holds the definitions of one kind.
-type Shelf[T any, P interface {
+// Defined is a pointer to a [Shell], a [Theme] or an [Integration].
+type Defined[T any] interface {
 	*T
-	definition() *Definition
-}] struct {
+	Common() *Definition
+}
+
+// Shelf holds the definitions of one kind.
+type Shelf[T any, P Defined[T]] struct {
 	kind   string
 	decode func(file string, data []byte, into P) error
 	// added holds the user's definitions, which hide built-in ones of their name.
@@ -64,7 +67,7 @@ type Shelf[T any, P interface {
 // that file's definition and returns it.
 func (s *Shelf[T, P]) Get(name string) (P, error) {
 	if !isYAML(name) {
-		if i := slices.IndexFunc(s.added, func(d P) bool { return d.definition().Name == name }); i >= 0 {
+		if i := slices.IndexFunc(s.added, func(d P) bool { return d.Common().Name == name }); i >= 0 {
 			return s.added[i], nil
 		}
 		return s.builtin(name)
@@ -77,7 +80,7 @@ func (s *Shelf[T, P]) Get(name string) (P, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.definition().File, err = filepath.Abs(name)
+	d.Common().File, err = filepath.Abs(name)
 	s.added = slices.Insert(s.added, 0, d)
 	return d, err
 }
@@ -90,7 +93,7 @@ func (s *Shelf[T, P]) Names() []string {
 		names = append(names, stem(file))
 	}
 	for _, d := range s.added {
-		names = append(names, d.definition().Name)
+		names = append(names, d.Common().Name)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -119,11 +122,11 @@ func (s *Shelf[T, P]) builtin(name string) (P, error) {
 
 func (s *Shelf[T, P]) parse(file string, data []byte) (P, error) {
 	d := P(new(T))
-	d.definition().Name = stem(file)
+	d.Common().Name = stem(file)
 	if err := s.decode(file, data, d); err != nil {
 		return nil, err
 	}
-	if problem := nameProblem(d.definition().Name); problem != "" {
+	if problem := nameProblem(d.Common().Name); problem != "" {
 		return nil, fmt.Errorf("%s: %s", file, problem)
 	}
 	return d, nil

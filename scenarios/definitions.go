@@ -24,7 +24,8 @@ type Definition struct {
 	File string `yaml:"-"`
 }
 
-func (d *Definition) definition() *Definition { return d }
+// Common returns the definition itself, from whatever embeds it.
+func (d *Definition) Common() *Definition { return d }
 
 // Setup is what one definition adds to a shell's start. Every value is a Go
 // template.

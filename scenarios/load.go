@@ -70,6 +70,14 @@ func (c *Catalog) ParseScenario(file string, data []byte) (*Scenario, error) {
 	return s, nil
 }
 
+// BuiltinNames lists the built-in scenarios without reading them.
+func BuiltinNames() (names []string) {
+	for _, file := range builtinFiles() {
+		names = append(names, stem(file))
+	}
+	return names
+}
+
 func builtinFiles() []string {
 	files, _ := fs.Glob(embedded, "builtin/*/*.yaml")
 	return files
@@ -88,16 +96,15 @@ func (c *Catalog) builtinScenario(file string) (*Scenario, error) {
 }
 
 func (c *Catalog) named(arg string) ([]*Scenario, error) {
-	var names []string
 	for _, file := range builtinFiles() {
-		if names = append(names, stem(file)); stem(file) == arg {
+		if stem(file) == arg {
 			s, err := c.builtinScenario(file)
 			return []*Scenario{s}, err
 		}
 	}
 	if _, err := os.Stat(arg); err != nil && !isYAML(arg) && filepath.Base(arg) == arg {
 		return nil, fmt.Errorf("no built-in scenario, file or folder is named %q%s", arg,
-			cmp.Or(strict.Suggest(arg, names), " (`shellac list` shows the built-in ones)"))
+			cmp.Or(strict.Suggest(arg, BuiltinNames()), " (`shellac list` shows the built-in ones)"))
 	}
 	files, err := scenarioFiles(arg)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 
 // Script returns Shellac's own integration script for a family of shells.
 func Script(family string) (string, error) {
-	data, err := embedded.ReadFile("scripts/shellac." + strings.Replace(family, "pwsh", "ps1", 1))
+	data, err := embedded.ReadFile("scripts/shellac." + strings.Replace(strings.TrimRight(family, "34"), "pwsh", "ps1", 1))
 	if err != nil {
 		return "", fmt.Errorf("there is no script for %q, only for %s", family, strings.Join(DefaultShells(), ", "))
 	}

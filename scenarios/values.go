@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -114,16 +115,13 @@ func keyedByShell(node *yaml.Node, value reflect.Type) bool {
 	return false
 }
 
-// keys returns the shell names in use, and the line that they are on.
-func (b ByShell[T]) keys() (names []string, line int) {
-	for name := range b.Values {
-		if name != anyShell {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names, b.line
+// Names lists the shells and families that have a value of their own.
+func (b ByShell[T]) Names() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.Values)), func(name string) bool { return name == anyShell })
 }
+
+// keys returns the names, and the line that they are on.
+func (b ByShell[T]) keys() ([]string, int) { return b.Names(), b.line }
 
 // lineOf returns the line of a key in a mapping, or else the mapping's.
 func lineOf(node *yaml.Node, key string) int {

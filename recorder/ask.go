@@ -1,0 +1,97 @@
+package recorder
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"github.com/shellac-harness/shellac/cast"
+	"github.com/shellac-harness/shellac/recorder/terminal"
+	"github.com/shellac-harness/shellac/scenarios"
+)
+
+// reply is the shell's own word on its last command.
+type reply struct {
+	given  bool
+	status int
+	cwd    string
+	// before and after are what hooks and the prompt put around the reply.
+	before, after string
+}
+
+// ask types a command that prints the last exit code and the working folder.
+// It exits with that same code, so that the shell is left as it was, or with
+// the one that leave gives.
+func (t *take) ask(ctx context.Context, leave string) (reply, error) {
+	if t.Cell.Shell.Status == "" || t.state != terminal.Idle {
+		return reply{}, nil
+	}
+	if err := t.clearLine(ctx); err != nil {
+		return reply{}, err
+	}
+	question := &command{Action: scenarios.Action{
+		Text: `/bin/sh -c 'echo "asked:$1:$PWD:"; exit ${2:-$1}' sh ` + t.Cell.Shell.Status + " " + leave,
+		Send: scenarios.SendLines, Truth: &cast.Truth{},
+	}}
+	if err := t.submit(ctx, question); err != nil {
+		return reply{}, err
+	}
+	if err := t.await(ctx, terminal.Idle); err != nil {
+		return reply{}, err
+	}
+	question.stop()
+	m := regexp.MustCompile(`(?s)^(.*?)asked:(\d+):([^\n]*):\n(.*)$`).FindStringSubmatch(question.texts()[0])
+	if m == nil {
+		return reply{}, nil
+	}
+	status, _ := strconv.Atoi(m[2])
+	return reply{given: true, before: m[1], status: status, cwd: m[3], after: m[4]}, nil
+}
+
+// askBefore checks where a command starts. For one that is stated not to run,
+// it also leaves a failure behind, which only a command that ran can turn into 0.
+func (t *take) askBefore(ctx context.Context, c *command) error {
+	if !c.asked || c.Verb != scenarios.Run || c.Truth.Cwd == "" && c.Truth.Runs() {
+		return nil
+	}
+	leave := ""
+	if !c.Truth.Runs() {
+		leave = "99"
+	}
+	r, err := t.ask(ctx, leave)
+	if err != nil || !r.given || c.Truth.Cwd == "" {
+		return err
+	}
+	if want := c.Truth.Folder(t.home); filepath.Clean(r.cwd) != want {
+		return t.untrue(c, fmt.Errorf("the command started in %q, not %q", r.cwd, want))
+	}
+	return nil
+}
+
+// askAfter settles the truth of a command that is over.
+func (t *take) askAfter(ctx context.Context, c *command) error {
+	truth := c.Truth
+	if c != t.current() {
+		return t.onScreen(c, c.checkLoosely())
+	}
+	if t.state == terminal.Idle && truth.Status == "unfinished" {
+		return t.untrue(c, errors.New("the command is not unfinished: the shell is back at its prompt"))
+	}
+	r, err := t.ask(ctx, "")
+	switch {
+	case err != nil:
+		return err
+	case !r.given:
+		return t.onScreen(c, c.checkLoosely())
+	case !truth.Runs() && r.status == 0 && c.Verb == scenarios.Run:
+		return t.untrue(c, errors.New("the line ran: the shell says that it exited 0"))
+	case !truth.Runs():
+		return nil
+	case truth.Exit != nil && r.status != *truth.Exit:
+		return t.untrue(c, fmt.Errorf("the shell says that the exit code is %d, not %d", r.status, *truth.Exit))
+	}
+	return t.onScreen(c, c.checkOutput(r))
+}

@@ -1,0 +1,84 @@
+package recorder
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/shellac-harness/shellac/parser/vt"
+	"github.com/shellac-harness/shellac/scenarios"
+)
+
+// command is a submitted command, and what the screen has shown since.
+type command struct {
+	scenarios.Action
+	// asked says that the shell is to be asked about it.
+	asked bool
+	// tangled says that the echo of keys, or prompts, may be amid its output.
+	tangled bool
+	lines   []*typedLine
+}
+
+// typedLine follows the screen from the row on which a line was typed.
+type typedLine struct {
+	typed   string
+	capture *vt.Capture
+}
+
+// shownBytes is how much of a line's output is kept to check it: its head and tail.
+const shownBytes = 1 << 20
+
+// watch is called just before a line of the command is typed.
+func (c *command) watch(screen *vt.Terminal, typed string) {
+	c.stop()
+	limit := shownBytes
+	if c.Truth.Output != nil {
+		limit += len(*c.Truth.Output)
+	}
+	if c.asked {
+		limit *= 16
+	}
+	c.lines = append(c.lines, &typedLine{typed, screen.CaptureLine(vt.Limit{Bytes: limit})})
+}
+
+func (c *command) stop() {
+	if len(c.lines) > 0 {
+		c.lines[len(c.lines)-1].capture.Stop()
+	}
+}
+
+// texts returns, for each line that was typed, the text after its echo. That
+// is its output, and then a prompt.
+func (c *command) texts() []string {
+	texts := make([]string, len(c.lines))
+	for i, line := range c.lines {
+		text, _ := line.capture.Text()
+		texts[i] = afterEcho(text, line.typed)
+	}
+	return texts
+}
+
+// afterEcho drops the rows up to the one on which the echo of typed ends. Line
+// editors wrap and indent as they please, so white space is not compared. If
+// there is no such echo, as after `clear`, all of the text is kept.
+func afterEcho(text, typed string) string {
+	const promptBytes = 4096
+	var squeezed []byte
+	var offsets []int
+	for i, r := range text[:min(len(text), promptBytes+4*len(typed))] {
+		if !unicode.IsSpace(r) {
+			for squeezed = append(squeezed, string(r)...); len(offsets) < len(squeezed); {
+				offsets = append(offsets, i)
+			}
+		}
+	}
+	want := strings.Join(strings.Fields(typed), "")
+	at := strings.Index(string(squeezed), want)
+	if at < 0 {
+		return text
+	}
+	if want != "" {
+		text = text[offsets[at+len(want)-1]:]
+	}
+	_, rest, _ := strings.Cut(text, "\n")
+	return rest
+}
