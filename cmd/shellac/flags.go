@@ -1,0 +1,64 @@
+package main
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/shellac-harness/shellac/harness"
+)
+
+// withOptions returns a command's options, filled from shellac.yaml. Flags that
+// are then bound to them take those values as their defaults.
+func withOptions(cmd *cobra.Command) *harness.Options {
+	settings, err := harness.LoadSettings()
+	o := &harness.Options{Settings: settings}
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		o.Stdout, o.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		return err
+	}
+	cmd.Flags().SortFlags = false
+	return o
+}
+
+// matrixFlags say what is recorded, and where.
+func matrixFlags(cmd *cobra.Command, o *harness.Options) {
+	f := cmd.Flags()
+	f.StringSliceVar((*[]string)(&o.Shells), "shell", o.Shells, "shells: a comma `list` of names or YAML files, or all (default bash,zsh,fish,pwsh)")
+	f.StringSliceVar((*[]string)(&o.Integrations), "integration", o.Integrations, "integrations: a comma `list`, or all (default shellac, or native where there is no script)")
+	f.StringSliceVar((*[]string)(&o.Themes), "theme", o.Themes, "themes: a comma `list`, or all; a+b stacks two (default plain)")
+	f.StringVar(&o.On, "on", o.On, "where the shells run: `host` or docker")
+	f.DurationVar((*time.Duration)(&o.Timeout), "timeout", time.Duration(o.Timeout), "time for each step that has no timeout of its own")
+	f.IntVar(&o.Repeat, "repeat", 1, "run each case `N` times")
+	complete(cmd, "shell", "shells")
+	complete(cmd, "integration", "integrations")
+	complete(cmd, "theme", "themes")
+	_ = cmd.RegisterFlagCompletionFunc("on", cobra.FixedCompletions([]string{"host", "docker"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// subjectFlags say what is judged, and which of its faults are known.
+func subjectFlags(cmd *cobra.Command, o *harness.Options) {
+	f := cmd.Flags()
+	f.StringVar(&o.Parser, "parser", o.Parser, "the parser under test: reference, naive or a `command`")
+	f.StringVar(&o.Known, "known", o.Known, "the `file` of known failures")
+	f.BoolVar(&o.Accept, "accept", false, "write the present failures into that file")
+}
+
+// reportFlags say how the cases are shared out and reported.
+func reportFlags(cmd *cobra.Command, o *harness.Options) {
+	f := cmd.Flags()
+	f.BoolVar(&o.JSON, "json", false, "print one JSON line for each case")
+	f.StringVar(&o.Shard, "shard", "", "take only part `I/N` of the cases")
+	f.IntVarP(&o.Jobs, "jobs", "j", o.Jobs, "run `N` cases at a time (default: one more than the cores)")
+}
+
+// complete offers the names of a kind for a flag.
+func complete(cmd *cobra.Command, flag, kind string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, completeNames(kind))
+}
+
+func completeNames(kind string) cobra.CompletionFunc {
+	return func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+		return harness.Names(kind), cobra.ShellCompDirectiveDefault
+	}
+}

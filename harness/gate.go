@@ -1,0 +1,122 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/shellac-harness/shellac/harness/report"
+	"github.com/shellac-harness/shellac/replayer/judge"
+)
+
+// gate runs cases side by side, gives each its verdict, and reports them in order.
+type gate struct {
+	Options
+	// blames lists whose faults fail a case. The others' are only listed.
+	blames []judge.Blame
+	// do judges one case. It leaves the verdict empty unless it is skip or error.
+	do func(ctx context.Context, i int) report.Result
+}
+
+func (g gate) run(ctx context.Context, total int) error {
+	known, err := openLedger(g.Options, g.blames)
+	if err != nil {
+		return err
+	}
+	reporters := g.reporters(total)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	tally := report.Tally{}
+	g.inOrder(ctx, total, func(r report.Result) {
+		known.settle(&r)
+		tally[r.Verdict]++
+		for _, reporter := range reporters {
+			if err := reporter.Add(r); err != nil {
+				cancel(fmt.Errorf("cannot write the report: %w", err))
+			}
+		}
+	})
+	for _, reporter := range reporters {
+		err = errors.Join(err, reporter.Close())
+	}
+	if err := cmp.Or(context.Cause(ctx), err); err != nil {
+		return err
+	}
+	ledgerErr := known.close()
+	switch {
+	case tally[report.Error] > 0:
+		return fmt.Errorf("%d of %d cases could not be judged; the first: %s", tally[report.Error], total, known.firstError)
+	case tally[report.Skip] == total:
+		return errors.New("nothing was judged: every case was skipped")
+	case ledgerErr == nil && tally[report.Fail]+tally[report.Fixed] > 0:
+		return ErrFault
+	}
+	return ledgerErr
+}
+
+func (g gate) reporters(total int) []report.Reporter {
+	if g.JSON {
+		return []report.Reporter{report.JSON(g.Stdout)}
+	}
+	return []report.Reporter{report.Text(report.NewConsole(g.Stdout), total)}
+}
+
+// inOrder passes take each case's result in turn, until ctx is done. It returns
+// once no case is running.
+func (g gate) inOrder(ctx context.Context, total int, take func(report.Result)) {
+	results := make([]chan report.Result, total)
+	for i := range results {
+		results[i] = make(chan report.Result, 1)
+	}
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	// One more than the cores, as a shell spends part of its time waiting.
+	for range min(cmp.Or(max(g.Jobs, 0), runtime.GOMAXPROCS(0)+1), total) {
+		workers.Go(func() {
+			for i := int(next.Add(1) - 1); i < total && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+				started := time.Now()
+				r := g.do(ctx, i)
+				r.Duration = time.Since(started)
+				results[i] <- r
+			}
+		})
+	}
+	for _, result := range results {
+		select {
+		case r := <-result:
+			if ctx.Err() == nil {
+				take(r)
+			}
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// failed returns r as a case that could not be judged.
+func failed(r report.Result, err error) report.Result {
+	r.Verdict, r.Reason = report.Error, err.Error()
+	return r
+}
+
+// commandLine returns a shellac command that can be pasted into a shell.
+func commandLine(args ...[]string) string {
+	words := slices.Concat(args...)
+	for i, word := range words {
+		if quoted, err := syntax.Quote(word, syntax.LangBash); err == nil {
+			words[i] = quoted
+		}
+	}
+	return "shellac " + strings.Join(words, " ")
+}

@@ -1,0 +1,87 @@
+// Package harness plans a matrix of scenarios, shells, integrations and themes,
+// and runs it: it records, replays, judges and reports.
+package harness
+
+import (
+	"errors"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/shellac-harness/shellac/scenarios"
+	"github.com/shellac-harness/shellac/scenarios/strict"
+)
+
+// ErrFault is the error of a run that did its job and found a fault.
+var ErrFault = errors.New("a fault was found")
+
+// SettingsFile holds a project's defaults. It is read from the working folder.
+const SettingsFile = "shellac.yaml"
+
+const defaultKnown = "known.yaml"
+
+// Settings are what [SettingsFile] may hold. Each key is named after its flag.
+type Settings struct {
+	Scenarios    scenarios.List     `yaml:"scenarios"`
+	Shells       scenarios.List     `yaml:"shell"`
+	Themes       scenarios.List     `yaml:"theme"`
+	Integrations scenarios.List     `yaml:"integration"`
+	On           string             `yaml:"on"`
+	Parser       string             `yaml:"parser"`
+	Known        string             `yaml:"known"`
+	Timeout      scenarios.Duration `yaml:"timeout"`
+	Jobs         int                `yaml:"jobs"`
+	// Add lists YAML files whose definitions can then be named, and are part of `all`.
+	Add struct {
+		Shells       scenarios.List `yaml:"shells"`
+		Themes       scenarios.List `yaml:"themes"`
+		Integrations scenarios.List `yaml:"integrations"`
+	} `yaml:"add"`
+}
+
+// LoadSettings returns the defaults, with the project's own if it has any.
+func LoadSettings() (Settings, error) {
+	s := Settings{On: "host", Parser: "reference", Known: defaultKnown, Timeout: scenarios.Duration(scenarios.DefaultTimeout)}
+	data, err := strict.ReadFile(SettingsFile)
+	if errors.Is(err, os.ErrNotExist) {
+		return s, nil
+	} else if err == nil {
+		err = strict.Unmarshal(SettingsFile, data, &s)
+	}
+	return s, err
+}
+
+// Catalog returns the built-in definitions, with those that the settings add.
+func (s Settings) Catalog() (*scenarios.Catalog, error) {
+	c := scenarios.NewCatalog()
+	_, shellErr := getAll(c.Shells.Get, s.Add.Shells)
+	_, themeErr := getAll(c.Themes.Get, s.Add.Themes)
+	_, integrationErr := getAll(c.Integrations.Get, s.Add.Integrations)
+	return c, errors.Join(shellErr, themeErr, integrationErr)
+}
+
+func getAll[T any](get func(string) (T, error), names []string) ([]T, error) {
+	all := make([]T, len(names))
+	for i, name := range names {
+		var err error
+		if all[i], err = get(strings.TrimSpace(name)); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// Options are the settings, and the flags that have no place in a file.
+type Options struct {
+	Settings
+	// Out is the folder that recordings are saved in.
+	Out    string
+	Repeat int
+	// Shard is I/N, or empty.
+	Shard string
+	// Update writes goldens, and Accept writes the known failures.
+	Update, Accept bool
+	JSON           bool
+
+	Stdout, Stderr io.Writer
+}

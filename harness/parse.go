@@ -1,0 +1,125 @@
+package harness
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"strings"
+
+	"github.com/segmentio/encoding/json"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/shellac-harness/shellac/cast"
+	"github.com/shellac-harness/shellac/golden"
+	"github.com/shellac-harness/shellac/harness/report"
+	"github.com/shellac-harness/shellac/parser"
+	"github.com/shellac-harness/shellac/replayer"
+)
+
+// ParseOptions say how [Parse] reads and prints.
+type ParseOptions struct {
+	Parser string
+	// Size, if given, is the terminal's size at the start.
+	Size string
+	JSON bool
+
+	Stdin  io.Reader
+	Stdout io.Writer
+}
+
+// Parse prints the commands in a recording or a raw stream as they end. The
+// file "-" is standard input.
+func Parse(ctx context.Context, file string, o ParseOptions) error {
+	p := replayer.Builtin(o.Parser)
+	if p != replayer.Reference && p != replayer.Naive {
+		return fmt.Errorf("--parser %q: parse takes reference or naive", o.Parser)
+	}
+	in, err := openStream(file, o.Stdin)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	out := bufio.NewWriterSize(o.Stdout, 64<<10)
+	header, events, err := readStream(file, flushingReader{in, out})
+	if err != nil {
+		return err
+	}
+	if o.Size != "" {
+		if header.Size, err = cast.ParseSize(o.Size); err != nil {
+			return fmt.Errorf("--size: %w", err)
+		}
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	write := func(c parser.Command) error { return report.WriteCommand(out, c) }
+	if o.JSON {
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		write = func(c parser.Command) error { return encoder.Encode(c) }
+	}
+	err = replayer.Feed(ctx, events, p.Open(header, func(c parser.Command) {
+		if err := write(c); err != nil {
+			cancel(err)
+		}
+	}))
+	return cmp.Or(out.Flush(), err)
+}
+
+func openStream(file string, stdin io.Reader) (io.ReadCloser, error) {
+	if file == "-" {
+		return io.NopCloser(stdin), nil
+	}
+	if s := golden.Named(file); s.Builtin {
+		return golden.Corpus().Open(s.Path)
+	}
+	return os.Open(file)
+}
+
+// flushingReader prints what is ready before it waits for more of a live stream.
+type flushingReader struct {
+	io.Reader
+	out *bufio.Writer
+}
+
+func (r flushingReader) Read(p []byte) (int, error) {
+	if err := r.out.Flush(); err != nil {
+		return 0, err
+	}
+	return r.Reader.Read(p)
+}
+
+// readStream tells a recording from raw bytes by its first line, or its name.
+func readStream(name string, source io.Reader) (cast.Header, iter.Seq2[cast.Event, error], error) {
+	in := bufio.NewReaderSize(source, 64<<10)
+	_, _ = in.Peek(1) // One read is enough, and a live stream may have no more yet.
+	start, _ := in.Peek(in.Buffered())
+	start, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), start)
+	line, _, _ := bytes.Cut(bytes.TrimSpace(start), []byte("\n"))
+	isHeader := bytes.HasPrefix(line, []byte("{")) && bytes.Contains(line, []byte(`"version"`)) &&
+		(bytes.Contains(line, []byte(`"term"`)) || bytes.Contains(line, []byte(`"width"`)))
+	if isHeader || strings.HasSuffix(name, ".cast") {
+		r, err := cast.NewReader(name, in)
+		if err != nil {
+			return cast.Header{}, nil, err
+		}
+		return r.Header, r.Events(), nil
+	}
+	return cast.Header{Size: cast.DefaultSize}, func(yield func(cast.Event, error) bool) {
+		for buffer := make([]byte, 64<<10); ; {
+			n, err := in.Read(buffer)
+			if n > 0 && !yield(cast.Event{Code: cast.Output, Data: buffer[:n]}, nil) || errors.Is(err, io.EOF) {
+				return
+			} else if err != nil {
+				yield(cast.Event{}, err)
+				return
+			}
+		}
+	}, nil
+}

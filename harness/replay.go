@@ -1,0 +1,112 @@
+package harness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/shellac-harness/shellac/cast/atomicfile"
+	"github.com/shellac-harness/shellac/golden"
+	"github.com/shellac-harness/shellac/harness/report"
+	"github.com/shellac-harness/shellac/replayer"
+	"github.com/shellac-harness/shellac/replayer/judge"
+)
+
+// Replay judges a parser on the recordings in paths or, with none, on the
+// built-in corpus. It lists the scripts' faults without failing on them.
+func Replay(ctx context.Context, o Options, paths []string) error {
+	stored, stale, err := golden.Find(paths...)
+	if err != nil {
+		return err
+	}
+	if o.Update && stored[0].Builtin {
+		return errors.New("the built-in corpus cannot be updated: name a folder of recordings")
+	}
+	if stored, err = shard(stored, o.Shard); err != nil {
+		return err
+	}
+	p, release, err := openParser(o)
+	if err != nil {
+		return err
+	}
+	defer release()
+	for _, file := range stale {
+		fmt.Fprintf(o.Stderr, "stale golden: %s has no recording beside it\n", report.OneLine(file))
+	}
+	return gate{Options: o, blames: []judge.Blame{judge.Parser, judge.Client}, do: func(ctx context.Context, i int) report.Result {
+		return o.replay(ctx, stored[i], p)
+	}}.run(ctx, len(stored))
+}
+
+func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser) report.Result {
+	result := report.Result{
+		Scenario: strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path)), Subject: p.Name(),
+		Recording: s.Name(), Again: commandLine([]string{"replay", s.Name()}, o.subjectFlags()),
+	}
+	rec, err := s.Open()
+	if err != nil {
+		return failed(result, err)
+	}
+	if meta := rec.Meta; meta != nil {
+		result.Scenario, result.Cell, result.Simulated = cmp.Or(meta.Scenario, result.Scenario), meta.Cell, meta.Simulated
+	}
+	j, err := replayer.Replay(ctx, rec, p)
+	if err != nil {
+		return failed(result, err)
+	}
+	if j.Stopped != "" {
+		result.Source = rec
+		return failed(result, fmt.Errorf("the recording stops before its last step: %s", j.Stopped))
+	}
+	if result.Faults = j.Faults; !j.Broke {
+		rendered := golden.Render(p.Name(), rec.Header, judge.Commands(j.Answers))
+		if err := o.holdToGolden(s, rendered, rec.Meta != nil && len(rec.Meta.Truth) > 0, &result); err != nil {
+			return failed(result, err)
+		}
+	}
+	if len(result.Faults) > 0 {
+		result.Source, result.Answers = rec, j.Answers
+	}
+	return result
+}
+
+// holdToGolden compares a parser's answers with its golden or, for --update, writes that.
+func (o Options) holdToGolden(s golden.Stored, rendered []byte, hasTruth bool, result *report.Result) error {
+	file := golden.Path(s.Path)
+	stored, err := s.Golden()
+	exists := err == nil
+	if !exists && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	fault := judge.Fault{Kind: judge.GoldenMissing, Blame: judge.Parser}
+	diff := stored.Diff(file, rendered)
+	switch owner, other := stored.Other(result.Subject); {
+	case other && hasTruth:
+		if o.Update {
+			result.Reason = fmt.Sprintf("%s is left as it is: it is the golden of %s", file, owner)
+		}
+		return nil
+	case other:
+		fault.Detail = fmt.Sprintf("the recording has no truth, and %s is the golden of %s", file, owner)
+		result.Faults = append(result.Faults, fault)
+		return nil
+	case diff == "":
+		return nil
+	case o.Update:
+		return atomicfile.WriteFile(file, rendered)
+	case exists:
+		fault.Kind, fault.Detail, result.Diff = judge.GoldenDiffers, "the answers differ from "+file, diff
+	case hasTruth:
+		return nil
+	default:
+		fault.Detail = "the recording has neither a truth nor a golden"
+	}
+	if result.Faults = append(result.Faults, fault); !s.Builtin {
+		result.Accept = result.Again + " --update"
+	}
+	return nil
+}
