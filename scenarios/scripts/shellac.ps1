@@ -19,6 +19,7 @@ if ($ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage' -and
                    else { [guid]::NewGuid().ToString() }
         Osc      = "$([char]27)]633;"
         Running  = $null  # the syntax tree of the command, from C to D
+        Number   = 0      # its number in the history
         Rejected = $false # the last line was a comment or did not parse
         Drawing  = $false # the user's prompt function is running
         ExitCode = $null  # $LASTEXITCODE and $Error[0] when the command started
@@ -65,8 +66,8 @@ if ($ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage' -and
     function global:__Shellac-Prompt {
         $__succeeded = $global:?
         $__state = $global:__Shellac
-        # Called by a command or by the user's own prompt, it is just the prompt.
-        $__plain = $__state.Drawing -or ($__state.Running -and $MyInvocation.CommandOrigin -ne 'Runspace')
+        # Called by a command, a debugger or the user's own prompt, it is just the prompt.
+        $__plain = $__state.Drawing -or ($__state.Running -and ($NestedPromptLevel -or $MyInvocation.HistoryId -eq $__state.Number))
 
         if (-not $__plain) {
             $__marks = ''
@@ -123,7 +124,7 @@ if ($ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage' -and
 
         # PSReadLine has no bracketed paste, and a terminal cannot send Shift+Enter.
         # Choosing an edit mode drops every binding, so this is checked for each line.
-        if (-not [Microsoft.PowerShell.PSConsoleReadLine]::GetKeyHandlers([string[]] 'Ctrl+Alt+Shift+F12').GetEnumerator().MoveNext()) {
+        if (-not @([Microsoft.PowerShell.PSConsoleReadLine]::GetKeyHandlers([string[]] 'Ctrl+Alt+Shift+F12')).Count) {
             PSReadLine\Set-PSReadLineKeyHandler -Chord 'Ctrl+Alt+Shift+F12' -Function AddLine
         }
 
@@ -133,6 +134,7 @@ if ($ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage' -and
         }
         if (-not $__succeeded) { Microsoft.PowerShell.Utility\Write-Error '' -ErrorAction Ignore }
         [string] $__line = & $__read
+        if ($__state.Running -and $NestedPromptLevel) { return $__line }
 
         $__errors = $null
         $__tree = [Management.Automation.Language.Parser]::ParseInput($__line, [ref] $null, [ref] $__errors)
@@ -142,6 +144,7 @@ if ($ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage' -and
         }
         else {
             $__state.Running = $__tree
+            $__state.Number = $MyInvocation.HistoryId
             $__state.ExitCode = $ExecutionContext.SessionState.PSVariable.GetValue('global:LASTEXITCODE')
             $__state.Error = if ($global:Error.Count) { $global:Error[0] }
             [Console]::Write($__state.Osc + 'E;' + (__Shellac-Escape $__line) + ';' + $__state.Nonce + "`a" + $__state.Osc + "C`a")
