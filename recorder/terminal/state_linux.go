@@ -82,12 +82,23 @@ func (s *Session) foregroundChildren(group int) []int {
 }
 
 func (s *Session) shellReads() bool {
-	if s.reads(s.watch.shell, s.watch.editor) {
+	shell := s.watch.shell
+	if !s.reads(shell, s.watch.editor) {
+		thread := s.readingThread(shell)
+		if s.watch.editor = cmp.Or(thread, s.watch.editor); thread == 0 {
+			return false
+		}
+	}
+	// pwsh reads on a thread of its own, and its other threads never settle.
+	if s.watch.editor != shell {
 		return true
 	}
-	thread := s.readingThread(s.watch.shell)
-	s.watch.editor = cmp.Or(thread, s.watch.editor)
-	return thread != 0
+	// fish highlights on other threads and then redraws, and fish 4 loses a
+	// Ctrl+C that comes in between.
+	others := process.Threads(shell)
+	return len(others) == 1 || !slices.ContainsFunc(others, func(thread int) bool {
+		return waitOf(shell, thread).call == running
+	}) && s.reads(shell, shell)
 }
 
 func (s *Session) readingThread(pid int) int {
