@@ -43,9 +43,9 @@ func Record(ctx context.Context, o Options) error {
 type runner struct {
 	Options
 	// parser is nil where the recordings are wanted, and not verdicts on a subject.
-	parser replayer.Parser
-	place  place
-	spool  *scratch.Folder
+	parser  replayer.Parser
+	place   place
+	scratch *scratch.Folder
 	// ready says, once for each cell, why it cannot be recorded.
 	ready map[cast.Cell]func() error
 }
@@ -85,10 +85,10 @@ func (r *runner) run(ctx context.Context, blames []judge.Blame) (err error) {
 	if err := r.checkCells(ctx, m); err != nil {
 		return err
 	}
-	if r.spool, err = scratch.New(); err != nil {
+	if r.scratch, err = scratch.New(); err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(r.spool.Remove(), err) }()
+	defer func() { err = cmp.Or(r.scratch.Remove(), err) }()
 	return gate{Options: r.Options, blames: blames, do: func(ctx context.Context, i int) report.Result {
 		return r.try(ctx, trials[i])
 	}}.run(ctx, len(trials))

@@ -5,15 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/shellac-harness/shellac/cast"
-	"github.com/shellac-harness/shellac/cast/atomicfile"
 	"github.com/shellac-harness/shellac/harness/report"
 	"github.com/shellac-harness/shellac/recorder"
 	"github.com/shellac-harness/shellac/replayer"
@@ -26,18 +26,14 @@ func (r *runner) try(ctx context.Context, t trial) report.Result {
 	if err := r.ready[t.cell.Name](); err != nil {
 		return t.explain(result, err)
 	}
-	spool, err := os.CreateTemp(r.spool.Path, "*.cast")
+	spool, err := newSpool(r.scratch.Path)
 	if err != nil {
 		return failed(result, err)
 	}
-	defer os.Remove(spool.Name())
-	defer spool.Close()
+	defer spool.remove()
 
 	job := r.job(t)
-	seen, err := r.place.Record(ctx, job, spool)
-	if err == nil {
-		err = r.judge(ctx, spool.Name(), &result)
-	}
+	seen, err := r.recordAndJudge(ctx, job, spool, &result)
 	if err == nil {
 		err = r.confirm(ctx, job, doubted(seen, result.Faults))
 	}
@@ -56,16 +52,35 @@ func (r *runner) try(ctx context.Context, t trial) report.Result {
 	return result
 }
 
-func (r *runner) judge(ctx context.Context, file string, result *report.Result) error {
-	rec, err := cast.Open(file)
+func (r *runner) recordAndJudge(ctx context.Context, job recorder.Job, spool *spool, result *report.Result) (recorder.Report, error) {
+	// With no subject to judge, the marks are judged as they are recorded.
+	var marks errgroup.Group
+	if r.parser == nil {
+		marks.Go(func() error { return examine(spool, result) })
+	}
+	seen, err := r.place.Record(ctx, job, spool)
+	spool.end()
+	if err = cmp.Or(err, marks.Wait()); err != nil || r.parser == nil {
+		return seen, err
+	}
+	return seen, r.judge(ctx, spool.file.Name(), result)
+}
+
+func examine(spool *spool, result *report.Result) error {
+	rec, err := spool.follow()
 	if err != nil {
 		return err
 	}
-	if r.parser == nil {
-		evidence, err := judge.Examine(rec)
-		if err == nil {
-			result.Faults = evidence.Faults
-		}
+	evidence, err := judge.Examine(rec)
+	if err == nil {
+		result.Faults = evidence.Faults
+	}
+	return err
+}
+
+func (r *runner) judge(ctx context.Context, file string, result *report.Result) error {
+	rec, err := cast.Open(file)
+	if err != nil {
 		return err
 	}
 	j, err := replayer.Replay(ctx, rec, r.parser)
@@ -107,7 +122,7 @@ func (t trial) explain(result report.Result, err error) report.Result {
 }
 
 // keep saves the recording if it is wanted: each for `record`, a failure's for `run`.
-func (r *runner) keep(spool *os.File, t trial, result *report.Result) error {
+func (r *runner) keep(spool *spool, t trial, result *report.Result) error {
 	name := []string{t.scenario.Name, t.cell.Name.Shell, t.cell.Name.Integration, t.cell.Name.Theme}
 	if t.repeat > 0 {
 		name = append(name, strconv.Itoa(t.repeat))
@@ -123,10 +138,7 @@ func (r *runner) keep(spool *os.File, t trial, result *report.Result) error {
 	if r.parser != nil && result.Verdict == "" && len(result.Faults) == 0 {
 		return nil
 	}
-	err := atomicfile.Write(file, func(out io.Writer) error {
-		_, err := io.Copy(out, io.NewSectionReader(spool, 0, 1<<62))
-		return err
-	})
+	err := spool.saveAs(file)
 	if err != nil {
 		return err
 	}

@@ -25,6 +25,23 @@ func WriteFile(path string, data []byte) error {
 	})
 }
 
+// Move is [Write] for contents that are in a temporary file, which it may take
+// away. That spares a copy where both are on one file system.
+func Move(from *os.File, path string) error {
+	old, err := os.Lstat(path)
+	plain := err != nil || old.Mode().IsRegular() && from.Chmod(old.Mode()) == nil
+	if plain && os.MkdirAll(filepath.Dir(path), 0o777) == nil && from.Sync() == nil && os.Rename(from.Name(), path) == nil {
+		return nil
+	}
+	return Write(path, func(w io.Writer) error {
+		_, err := from.Seek(0, io.SeekStart)
+		if err == nil {
+			_, err = io.Copy(w, from)
+		}
+		return err
+	})
+}
+
 func write(path string, fill func(io.Writer) error) error {
 	// A device or a pipe, such as /dev/stdout, must be written and not replaced.
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
