@@ -32,20 +32,25 @@ type line struct {
 	shown    int    // how much of the screen's text piece stands for; -1 if it came before
 	buf      []byte
 
-	fed       bool  // a line feed has come
-	released  int64 // the offset at which bracketed paste went off; 0 if it has not
-	readline  bool  // … after the newline, as readline and reedline do it
-	repainted bool  // a prompt was drawn after that: a transient one
-	eolMark   bool  // zsh has gone on to its next prompt without running the line
-	moment          // of the submission
+	fed      bool  // a line feed has come
+	released int64 // the offset at which bracketed paste went off; 0 if it has not
+	readline bool  // … after the newline, as readline and reedline do it
+	repaint  int   // if a transient prompt is drawn after that, the lines that it has to repeat
+	eolMark  bool  // zsh has gone on to its next prompt without running the line
+	moment         // of the submission
 }
 
 // begin starts a line at a primary prompt.
 func (l *line) begin() {
-	repainted := l.state != noLine && l.state != submitted && l.released != 0
+	repaint := 0
+	if l.state != noLine && l.state != submitted {
+		if repaint = l.repaint; l.released != 0 {
+			repaint = 1 + bytes.Count(l.piece, []byte{'\n'})
+		}
+	}
 	l.earlier, l.eolMark = l.earlier[:0], false
 	l.startPiece(prompting)
-	l.repainted = repainted
+	l.repaint = repaint
 }
 
 func (l *line) startPiece(state lineState) {
@@ -62,12 +67,13 @@ func (l *line) anchor() {
 	l.startPiece(editing)
 }
 
-// carryOn starts the next piece at a continuation prompt.
+// carryOn starts the next piece at a continuation prompt. The same mark comes
+// when that prompt is drawn again, and from kitty inside a prompt of two lines.
 func (l *line) carryOn() {
 	switch {
 	case l.state == noLine:
 		return
-	case l.state == submitted, l.fed:
+	case l.state == submitted, l.anchored && bytes.HasSuffix(l.screen.Bytes(), []byte{'\n'}):
 		if l.state != submitted {
 			l.read()
 		}
@@ -80,7 +86,7 @@ func (l *line) carryOn() {
 
 func (l *line) end() {
 	l.screen.Discard()
-	l.state, l.earlier, l.piece, l.eolMark, l.readline, l.repainted = noLine, l.earlier[:0], l.piece[:0], false, false, false
+	l.state, l.earlier, l.piece, l.eolMark, l.readline, l.repaint = noLine, l.earlier[:0], l.piece[:0], false, false, 0
 }
 
 // read takes the piece from the screen. If the prompt has been drawn over since
@@ -133,7 +139,7 @@ func (l *line) extend() {
 	}
 	for row := range bytes.Lines(l.after()) {
 		more, ok := cutContinuation(row)
-		if l.repainted {
+		if bytes.Count(l.piece, []byte{'\n'}) < l.repaint-1 {
 			more, ok = row, true
 		}
 		if !ok || len(l.piece) > maxLine {

@@ -117,6 +117,7 @@ func (p *Parser) Close() error {
 	}
 	p.commit()
 	p.abandonLine(p.term.Offset(), true)
+	p.commit()
 	p.line.end()
 	return nil
 }

@@ -23,19 +23,19 @@ func (p *Parser) promptMark(m *rawMark) {
 }
 
 func (p *Parser) promptStart(offset int64) {
-	p.prompts = true
 	if p.run.state == idle {
 		p.abandonLine(offset, false)
 	} else {
 		p.promptInRun(offset)
 	}
+	p.prompts = true
 	p.line.begin()
 	p.claim.made = false
 }
 
 func (p *Parser) promptEnd() {
 	// fish 4 and doubled scripts repeat B; one that a subshell prints is not a prompt's.
-	if p.line.state != submitted || p.line.repainted {
+	if p.line.state != submitted || p.line.repaint > 0 {
 		p.line.anchor()
 	}
 }
@@ -45,6 +45,9 @@ func (p *Parser) key(tok vt.Token) {
 		atPrompt := p.line.state == prompting || p.line.state == editing
 		if atPrompt && (p.term.BracketedPaste() || !p.pastes) && (!p.guards || p.run.vouched) {
 			p.commit()
+		}
+		if _, col := p.term.Cursor(); p.line.state == prompting && !p.keys.pressed && p.keys.enters == 0 && col > 0 {
+			p.line.anchor()
 		}
 		if p.line.state == editing && p.run.state == idle && len(p.keys.typed) == 0 {
 			p.keys.enters = 0 // those that a program read
@@ -70,6 +73,12 @@ func (p *Parser) paste(on bool) {
 	_, col := p.term.Cursor()
 	if l.state == submitted && !bytes.Contains(l.after(), []byte{'\n'}) && !l.eolMark && col > 0 {
 		l.carryOn()
+	}
+	if l.state == noLine && p.run.state == idle {
+		l.begin() // a prompt with no marks
+	}
+	if p.run.state == prompted && l.state != submitted {
+		p.run.edited = true
 	}
 	switch {
 	case l.state == prompting && col > 0:
@@ -135,7 +144,7 @@ func (p *Parser) eolMark() {
 	switch r := &p.run; {
 	case r.state == idle:
 		p.zsh, p.line.eolMark = true, p.line.state != noLine
-		if p.line.state == submitted {
+		if p.line.state == submitted && p.out.on && !p.opts.Raw {
 			p.out.hold(p.term.Offset())
 		}
 	case r.state == running && p.zsh && !p.guards && !p.opts.Raw:
@@ -193,6 +202,7 @@ func (p *Parser) endWithoutStart(m *rawMark, exit *int) {
 		status = NotRun // zsh always sends C for what it runs
 	}
 	p.answerLine(text, status, exit, m.start, m.end)
+	p.run.startedBy, p.run.endedBy = m.dialect, m.dialect
 }
 
 // answerLine gives the answer for a line whose output, if any, came with no C.
@@ -201,15 +211,26 @@ func (p *Parser) answerLine(text string, status Status, exit *int, outputEnd, en
 	if l.state != submitted {
 		l.moment = p.at(outputEnd)
 	}
-	p.run = run{state: ended, began: l.time, ended: p.now}
-	p.run.cmd = Command{Command: text, Status: status, Exit: exit, Cwd: l.cwd, Start: l.offset, End: end}
-	if status == NotRun {
-		p.run.cmd.Output = p.message()
-	} else if !l.eolMark {
+	r := &p.run
+	*r = run{state: ended, began: l.time, ended: p.now, edited: p.term.BracketedPaste()}
+	r.cmd = Command{Command: text, Status: status, Exit: exit, Cwd: l.cwd, Start: l.offset, End: end}
+	switch {
+	case status == NotRun:
+		r.cmd.Output = p.message()
+	case !p.out.on: // the command before was still open when this one began
+		r.early = string(l.after())
+		p.out.start(outputEnd)
+		p.out.hold(outputEnd)
+	case !l.eolMark || p.opts.Raw:
 		p.out.hold(outputEnd)
 	}
+	if r.endLen = p.out.heldLen; status == Unknown {
+		r.state = prompted
+	}
 	p.takeLine(text)
-	p.commit()
+	if status == NotRun {
+		p.commit()
+	}
 }
 
 // message returns what the shell said in refusing the line, if it did.

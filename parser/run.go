@@ -36,6 +36,7 @@ type run struct {
 	early      string // text ahead of C that is its output if no other comes
 	heldAtEOL  bool
 
+	edited  bool // a line editor has been at work at the prompt where it seems to end
 	doubted bool // its output holds marks that seem to be printed
 	foreign bool // … and the last E among them had another's nonce
 	vouched bool // the nonce has come, so the next marks are the shell's own
@@ -122,6 +123,8 @@ func (p *Parser) outputStart(m *rawMark) {
 		return
 	case r.state != idle:
 		p.commit()
+	case r.hollow && r.startedBy&m.dialect == 0 && p.line.state == noLine && !p.claim.made:
+		return // the same empty execution again, from a theme's own marks
 	}
 	p.start(m)
 }
@@ -138,8 +141,8 @@ func (p *Parser) start(m *rawMark) {
 		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
 		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
 		hasE:       c.made && c.inE,
-		hollow:     c.empty() || l.eolMark,
-		unprompted: l.state == noLine && p.prompts,
+		hollow:     l.eolMark || c.empty() && !p.ranUnseen(text),
+		unprompted: l.state == noLine,
 		unnamed:    !c.made && l.state != noLine && (text == "" || cancelled(text) || p.keys.cancel),
 		inEditor:   l.state == editing && !l.fed,
 	}
@@ -155,9 +158,16 @@ func (p *Parser) start(m *rawMark) {
 	} else {
 		p.takeLine(text)
 	}
-	if !r.hollow && !r.unprompted && !r.unnamed {
+	if !r.hollow && !r.unnamed && (!r.unprompted || !p.prompts) {
 		p.announce()
 	}
+}
+
+// ranUnseen reports whether a line ran although its E is empty. VS Code's bash
+// script sees nothing of a subshell or a function's definition, and has no text
+// for any command when history is off.
+func (p *Parser) ranUnseen(text string) bool {
+	return !p.guards && (p.line.readline || !p.pastes && !p.zsh) && !p.refused(text)
 }
 
 // startOutput decides what to make of text between the line and its C.
@@ -165,17 +175,14 @@ func (p *Parser) startOutput(m *rawMark) {
 	l, r := &p.line, &p.run
 	early := l.state == submitted && p.out.on && !p.guards && !l.eolMark
 	switch {
-	case r.hollow && early && (l.readline || !p.pastes) && !p.refused(r.cmd.Command):
-		// bash has run the line unseen by the script, and all of its output has come.
-		r.cmd.Start, r.began, r.cmd.Cwd = l.offset, l.time, l.cwd
-		p.out.hold(m.start)
-		return
 	case r.hollow:
 		r.cmd.Status, r.cmd.Output = NotRun, p.message()
-	case early && startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes):
-		r.cmd.Start, r.began = l.offset, l.time
+	case early && (p.claim.empty() || startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes)):
+		r.cmd.Start, r.began, r.cmd.Cwd = l.offset, l.time, l.cwd
 		p.out.flowing = true
 		return
+	case l.state == submitted && !p.out.on && startsInSubshell(r.cmd.Command):
+		r.early = string(l.after())
 	case early && !p.pastes && !p.zsh && !strings.Contains(r.cmd.Command, "\n"):
 		r.early, _ = p.out.soFar()
 	}
@@ -187,6 +194,9 @@ func (p *Parser) startOutput(m *rawMark) {
 func (p *Parser) commandEnd(m *rawMark) {
 	r := &p.run
 	code, _ := cutArg(m.args)
+	if l := &p.line; r.state == prompted && !r.doubted && !p.guards && l.state == submitted && l.released != 0 && len(l.text()) > 0 {
+		p.commit() // this D is for the line that was typed since
+	}
 	switch {
 	case r.state == idle:
 		p.endWithoutStart(m, parseExit(code))
@@ -246,14 +256,18 @@ func (p *Parser) supersedes(m *rawMark, code []byte) bool {
 func (p *Parser) promptInRun(offset int64) {
 	r := &p.run
 	switch {
-	case r.state == ended && r.doubted, r.state == prompted && !r.vouched:
+	case r.state == ended && r.doubted:
+	case r.state == prompted && !r.vouched && (r.edited || !p.pastes):
 	case r.state == ended:
 		if p.windows && r.endLen == 0 {
 			p.out.hold(offset) // ConPTY passes marks on at once, and paints text later
 		}
 		p.commit()
-	case r.unprompted && !r.announced && (r.hollow || p.out.text.Len() == 0):
+	case r.state == running && r.unprompted && !p.guards && (p.prompts && !r.announced || p.out.text.Len() == 0):
 		// bash's DEBUG trap fired for a prompt hook, not for a command.
+		if r.state, r.cmd.Status, r.cmd.End = ended, NotRun, offset; r.announced {
+			p.commit()
+		}
 		r.state = idle
 		p.out.stop()
 	default:
@@ -271,6 +285,7 @@ func (p *Parser) suspectEnd(offset int64) {
 		p.out.hold(offset)
 	}
 	r.state, r.ended, r.cmd.End, r.heldAtEOL = prompted, p.now, offset, false
+	r.edited = p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Unknown
 	}
@@ -305,8 +320,6 @@ func (p *Parser) judge() {
 	r, cmd := &p.run, &p.run.cmd
 	silent := cmd.Omitted == 0 && strings.TrimSpace(cmd.Output) == ""
 	switch {
-	case r.hollow:
-		cmd.Exit = nil
 	case cmd.Status == Unfinished:
 	case silent && (r.unnamed || cmd.Command != "" && blank(cmd.Command)):
 		// powerlevel10k gives such a line 130 or the last command's code.

@@ -10,7 +10,7 @@ import (
 // This file holds what the parser knows of how shells look.
 
 // promptEnds are the characters that prompts commonly end in.
-const promptEnds = "$#%>❯➜»λ›→▶⟩❱➤"
+const promptEnds = "$#%>❯➜»λ›→▶⟩❱➤∙"
 
 // stripPrompt guesses where the prompt ends in the last line of text. It is the
 // last resort, for a prompt whose end nothing marked.
