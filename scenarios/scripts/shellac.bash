@@ -39,8 +39,9 @@ __shellac_define() {
 	# expansion, and $? is not that line's. Readline repaints only a prompt's last
 	# line, so a newline, hidden in a privacy message, keeps D from coming twice.
 	__shellac_d=('' '${__shellac_none/x/$((__shellac_state = 2))${__shellac_code:=${__shellac_kept##"${PROMPT_COMMAND[*]-}"}}}')
-	__shellac_d[1]+='$__shellac_marks\e]633;D${__shellac_code:+;$?}\a\e^\]\n\[\e\\'
-	__shellac_ps1_head='\[${__shellac_state+${__shellac_d[0${__shellac_state#"${BASH_COMMAND/*@P*/1}"} == 1]@P}}\]'
+	__shellac_d[1]+='$__shellac_marks\e]633;D${__shellac_code:+;$?}\a\e^\]\n\[\e\\\]\['
+	__shellac_d[2]='${__shellac_d[${#__shellac_code} == 0]@P}'
+	__shellac_ps1_head='\[${__shellac_state+${__shellac_d[0${__shellac_state#"${BASH_COMMAND/*@P*/$__shellac_state}"}]@P}}\]'
 
 	# The first hook. It hands $? and $_ on, hides from `set -x` and from a trap
 	# that prints, and only passes $? on in a shell that inherits it. The call has
@@ -80,9 +81,10 @@ __shellac_escape() {
 __shellac_finish() {
 	\builtin local end= number='\#'
 	# Bash counts the commands that it runs, which stands in for a literal PS0.
-	if [[ $__shellac_state != 0 || ($__shellac_literal && $__shellac_count != "${number@P}") ]]; then
+	number=${number@P}
+	if [[ $__shellac_state != 0 || ($__shellac_literal && ${__shellac_count:-$number} != "$number") ]]; then
 		end=$__shellac_marks$'\e]633;D;'$1$'\a'
-	elif [[ $__shellac_line == *[![:space:]]* && $1 != 130 ]]; then
+	elif [[ $__shellac_line == *[![:space:]]* && $1 != 130 && $__shellac_count == "$number" ]]; then
 		# A comment or a rejected line: tell a waiting client that nothing ran.
 		end=$'\e]633;E;;'$__shellac_nonce$'\a\e]633;C\a'$__shellac_marks$'\e]633;D\a'
 	fi
@@ -90,7 +92,7 @@ __shellac_finish() {
 		__shellac_escape "${PWD-}"
 		__shellac_pwd=${PWD-} __shellac_cwd=$'\e]633;P;Cwd='$__shellac_text$'\a'
 	fi
-	__shellac_state=0 __shellac_more=0 __shellac_line= __shellac_e= __shellac_code= __shellac_count=${number@P}
+	__shellac_state=0 __shellac_more=0 __shellac_line= __shellac_e= __shellac_code= __shellac_count=$number
 	\builtin printf %s "$end${__shellac_cwd-}" >&9 || \builtin :
 }
 
@@ -113,39 +115,36 @@ __shellac_end() {
 # The last prompt hook, called only when something has changed. In an array it
 # starts with the command's $?. In a string that is lost, and PS1 sends D.
 __shellac_last_hook() {
-	if [[ -z $__shellac_pwd || (($__shellac_state != 0 || $__shellac_literal) && ${PROMPT_COMMAND[*]} != "${PROMPT_COMMAND-}") ]]; then
+	\builtin local number='\#'
+	if [[ -z $__shellac_pwd || ($__shellac_count != "${number@P}" && ${PROMPT_COMMAND[*]} != "${PROMPT_COMMAND-}") ]]; then
 		__shellac_finish "$__shellac_status"
 	fi
-	__shellac_repair
+	__shellac_repair PS0
 }
 
 # The Enter key: keeps the line for E.
 __shellac_enter() {
 	__shellac_status=$?
-	if [[ $__shellac_state != 0 ]]; then
+	if [[ $__shellac_state != 0 || -z $__shellac_pwd ]]; then
 		# This is `read -e`, or the open end of a pasted block.
 		if [[ $__shellac_state$__shellac_more == 21 || ($__shellac_state == 1 && ${PROMPT_COMMAND[*]-} == *"$__shellac_head"*) ]]; then
 			__shellac_more=0
 			\builtin return 0
 		fi
 		# No hook ran. PS1 has sent D, unless it was replaced as well.
-		[[ $__shellac_state == 1 ]] || __shellac_state=0 __shellac_line=
-		__shellac_finish "$__shellac_status" 9>&1
+		[[ $__shellac_state == 1 ]] || __shellac_state=0 __shellac_line= __shellac_count=
+		__shellac_finish "$__shellac_status"
 	fi
 	__shellac_escape "$READLINE_LINE"
 	# Without a continuation prompt, an earlier line was a failed history expansion.
-	# Literal prompts cannot tell the two apart, and E is left out.
 	if [[ $__shellac_more == 1 ]]; then
 		__shellac_line+='\x0a'$__shellac_text __shellac_more=0
-		__shellac_e=$'\e]633;E;'$__shellac_line';'$__shellac_nonce$'\a'
-	elif [[ $__shellac_literal && $__shellac_line ]]; then
-		__shellac_e=
 	else
 		__shellac_line=$__shellac_text
-		__shellac_e=$'\e]633;E;'$__shellac_line';'$__shellac_nonce$'\a'
 	fi
-	[[ -z $__shellac_literal && ${PROMPT_COMMAND[*]-} == "$__shellac_kept" ]] || __shellac_repair
-}
+	__shellac_e=$'\e]633;E;'$__shellac_line';'$__shellac_nonce$'\a'
+	[[ ${PROMPT_COMMAND[*]-} == "$__shellac_kept" ]] || __shellac_repair
+} 9>&2 2>/dev/null
 
 # Sets the prompt named $1 to $2, the user's text, and $3. The other arguments
 # are older pieces of ours, to take out of it first.
@@ -225,9 +224,10 @@ __shellac_coexist() {
 	fi
 }
 
-# Puts our hooks and marks back, and notes how it left things.
+# Puts our hooks and marks back, and notes how it left things. PS0 is mended
+# only when named: while it reads a line, bash holds a pointer to the old value.
 __shellac_repair() {
-	\builtin local - LC_ALL=C a='\[\e]633;A\a\]' b='\[\e]633;B\a\]' f='\[\e]633;F\a\]' g='\[\e]633;G\a\]' literal="$__shellac_literal"
+	\builtin local - LC_ALL=C a='\[\e]633;A\a\]' b='\[\e]633;B\a\]' f='\[\e]633;F\a\]' g='\[\e]633;G\a\]' c='\e]633;C\a'
 	\builtin set +aeu
 	[[ ${PROMPT_COMMAND@a} == *r* || ${PROMPT_COMMAND[*]}${PROMPT_COMMAND@a} == "$__shellac_placed" ]] || __shellac_place_hooks
 	__shellac_flags=${PROMPT_COMMAND@a} __shellac_kept=${PROMPT_COMMAND[*]}
@@ -235,19 +235,18 @@ __shellac_repair() {
 	__shellac_coexist
 
 	if \builtin shopt -q promptvars || [[ -o posix ]]; then
-		__shellac_wrap PS0 "$__shellac_ps0_head" "$__shellac_ps0_tail" "$literal"
+		[[ -z $1 ]] || __shellac_wrap PS0 "$__shellac_ps0_head" "$__shellac_ps0_tail" "$c"
 		__shellac_wrap PS1 "$__shellac_ps1_head$a" "$b" "$a"
 		__shellac_wrap PS2 "$__shellac_ps2_head$f" "$g" "$f"
-		__shellac_literal= __shellac_seen=0$PS0$PS1$PS2${PROMPT_COMMAND[*]}$BASHOPTS.
+		__shellac_literal=
 	else
-		# Nothing expands, so each Enter comes here to write the marks into PS0.
-		__shellac_literal=${__shellac_e//\\/\\\\}$__shellac_c __shellac_seen=.
-		__shellac_literal=${__shellac_literal//$'\e'/\\e}
-		__shellac_wrap PS0 '' '' "$__shellac_ps0_head" "$__shellac_ps0_tail" "$literal"
-		__shellac_wrap PS0 '' "$__shellac_literal"
+		# Nothing in a prompt expands, so there is no E.
+		[[ -z $1 ]] || __shellac_wrap PS0 '' "$c" "$__shellac_ps0_head" "$__shellac_ps0_tail"
 		__shellac_wrap PS1 "$a" "$b" "$__shellac_ps1_head"
 		__shellac_wrap PS2 "$f" "$g" "$__shellac_ps2_head"
+		__shellac_literal=1
 	fi
+	__shellac_seen=${1:+0$PS0$PS1$PS2${PROMPT_COMMAND[*]}$BASHOPTS}.
 
 	# Binding a key made readline read its file, maybe before INPUTRC was set.
 	if [[ ${__shellac_inputrc-$INPUTRC} != "$INPUTRC" ]]; then
@@ -274,8 +273,8 @@ __shellac_bind() {
 	for map in emacs vi-insert vi-command; do
 		keys=${listing##*"<$map>"}
 		# At a continuation prompt this is parsed in the middle of the user's command,
-		# where only a simple command is safe. Its last argument keeps $_.
-		\builtin bind -m "$map" -x '"\e[6331~": __shellac_enter "$_" >&2 2>/dev/null'
+		# where anything but plain words can crash bash. The argument keeps $_.
+		\builtin bind -m "$map" -x '"\e[6331~": __shellac_enter "$_"'
 		\builtin bind -m "$map" '"\e[6332~": accept-line'
 		for key in '"\C-m"' '"\C-j"'; do
 			[[ ${keys%%$'\n'*} != *"$key"* ]] || \builtin bind -m "$map" "$key"': "\e[6331~\e[6332~"'
@@ -287,7 +286,7 @@ __shellac_bind() {
 	\builtin export -fn __shellac_{define,escape,finish,end,last_hook,enter,wrap,cut,place_hooks,coexist,repair,bind}
 	__shellac_define
 	__shellac_bind
-	__shellac_repair
+	__shellac_repair PS0
 	# The rest of the start-up file is still to come: look again at the first prompt.
 	__shellac_seen=. __shellac_inputrc=("${INPUTRC-}")
 } 2>/dev/null
