@@ -27,6 +27,8 @@ type Settings struct {
 	Themes       scenarios.List     `yaml:"theme"`
 	Integrations scenarios.List     `yaml:"integration"`
 	On           string             `yaml:"on"`
+	Base         string             `yaml:"base"`
+	Image        string             `yaml:"image"`
 	Parser       string             `yaml:"parser"`
 	Known        string             `yaml:"known"`
 	Timeout      scenarios.Duration `yaml:"timeout"`

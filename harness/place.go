@@ -13,16 +13,20 @@ import (
 // place is where shells run. Its methods are called from several goroutines.
 type place interface {
 	// Check says what a cell lacks there, as a [*launch.MissingError].
-	Check(scenarios.Cell) error
+	Check(context.Context, scenarios.Cell) error
 	// Record is [recorder.Record], there.
 	Record(ctx context.Context, job recorder.Job, out io.Writer) (recorder.Report, error)
 	Close() error
 }
 
 // openPlace readies the place that --on names for the cells and scenarios of a run.
-func openPlace(_ context.Context, o Options, _ []scenarios.Cell, _ []*scenarios.Scenario) (place, error) {
-	if o.On == "host" {
+// A place that is lost midway calls stop.
+func openPlace(ctx context.Context, o Options, cells []scenarios.Cell, suite []*scenarios.Scenario, stop context.CancelCauseFunc) (place, error) {
+	switch o.On {
+	case "host":
 		return host{}, nil
+	case "docker":
+		return openDocker(ctx, o, packagesOf(cells, suite), stop)
 	}
 	return nil, fmt.Errorf("--on %q: use host or docker", o.On)
 }
@@ -30,7 +34,7 @@ func openPlace(_ context.Context, o Options, _ []scenarios.Cell, _ []*scenarios.
 // host is this machine.
 type host struct{}
 
-func (host) Check(cell scenarios.Cell) error {
+func (host) Check(_ context.Context, cell scenarios.Cell) error {
 	_, _, err := launch.Installed(cell)
 	return err
 }

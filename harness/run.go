@@ -78,7 +78,9 @@ func (r *runner) run(ctx context.Context, blames []judge.Blame) (err error) {
 	if err != nil {
 		return err
 	}
-	if r.place, err = openPlace(ctx, r.Options, m.cells, suite); err != nil {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if r.place, err = openPlace(ctx, r.Options, m.cells, suite, stop); err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(r.place.Close(), err) }()
@@ -122,7 +124,7 @@ func (r *runner) planTrials(m matrix, suite []*scenarios.Scenario) (trials []tri
 func (r *runner) checkCells(ctx context.Context, m matrix) error {
 	r.ready = map[cast.Cell]func() error{}
 	for _, cell := range m.cells {
-		err := r.place.Check(cell)
+		err := r.place.Check(ctx, cell)
 		if missing, ok := errors.AsType[*launch.MissingError](err); err != nil && (!ok || m.named[missing.Name]) {
 			return err
 		}

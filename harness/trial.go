@@ -152,7 +152,7 @@ func (r *runner) again(t trial) string {
 	args := []string{"run", cmp.Or(t.scenario.File, t.scenario.Name)}
 	var flags []string
 	if r.On != "host" {
-		flags = []string{"--on", r.On}
+		flags = r.placeFlags()
 	}
 	return commandLine(args, cellFlags(*t.cell), flags, r.subjectFlags())
 }

@@ -28,6 +28,8 @@ func matrixFlags(cmd *cobra.Command, o *harness.Options) {
 	f.StringSliceVar((*[]string)(&o.Integrations), "integration", o.Integrations, "integrations: a comma `list`, or all (default shellac, or native where there is no script)")
 	f.StringSliceVar((*[]string)(&o.Themes), "theme", o.Themes, "themes: a comma `list`, or all; a+b stacks two (default plain)")
 	f.StringVar(&o.On, "on", o.On, "where the shells run: `host` or docker")
+	f.StringVar(&o.Base, "base", o.Base, "with --on docker, the Debian or Ubuntu `image` to install the shells on")
+	f.StringVar(&o.Image, "image", o.Image, "with --on docker, a finished `image` of your own")
 	f.DurationVar((*time.Duration)(&o.Timeout), "timeout", time.Duration(o.Timeout), "time for each step that has no timeout of its own")
 	f.IntVar(&o.Repeat, "repeat", 1, "run each case `N` times")
 	complete(cmd, "shell", "shells")

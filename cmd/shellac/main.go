@@ -76,6 +76,8 @@ Exit status: 0 all held; 1 a fault; 2 the job could not be done.`,
 		parseCommand(),
 		listCommand(),
 		scriptCommand(),
+		imagesCommand(),
+		serveRecorderCommand(),
 	)
 	return root
 }
