@@ -50,7 +50,8 @@ func (a *aligner) search() *alignment {
 	goal := place{len(a.steps), len(a.answers)}
 	furthest := &alignment{}
 	byCost := [][]*alignment{{furthest}}
-	seen := map[place]bool{}
+	// Of two ways to a place that cost the same, the first is kept: it is the likelier.
+	cheapest := map[place]int{}
 	for cost, budget := 0, 20_000+8*(goal.steps+goal.answers); budget > 0; {
 		if len(byCost[cost]) == 0 {
 			cost++
@@ -60,15 +61,18 @@ func (a *aligner) search() *alignment {
 		at := byCost[cost][last]
 		if byCost[cost] = byCost[cost][:last]; at.place == goal {
 			return at
-		} else if seen[at.place] {
+		} else if cheapest[at.place] < at.cost {
 			continue
 		}
-		seen[at.place], budget = true, budget-1
+		budget--
 		if min(at.steps, at.answers) > min(furthest.steps, furthest.answers) {
 			furthest = at
 		}
 		for _, next := range slices.Backward(a.moves(at)) {
-			for len(byCost) <= next.cost {
+			if known, reached := cheapest[next.place]; reached && known <= next.cost {
+				continue
+			}
+			for cheapest[next.place] = next.cost; len(byCost) <= next.cost; {
 				byCost = append(byCost, nil)
 			}
 			byCost[next.cost] = append(byCost[next.cost], next)
