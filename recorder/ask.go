@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/shellac-harness/shellac/cast"
 	"github.com/shellac-harness/shellac/recorder/terminal"
@@ -62,7 +63,7 @@ func (t *take) askBefore(ctx context.Context, c *command) error {
 		leave = "99"
 	}
 	r, err := t.ask(ctx, leave)
-	if err != nil || !r.given || c.Truth.Cwd == "" {
+	if c.prompt = lastRow(r.after); err != nil || !r.given || c.Truth.Cwd == "" {
 		return err
 	}
 	if want := c.Truth.Folder(t.home); filepath.Clean(r.cwd) != want {
@@ -80,6 +81,11 @@ func (t *take) askAfter(ctx context.Context, c *command) error {
 	if t.state == terminal.Idle && truth.Status == "unfinished" {
 		return t.untrue(c, errors.New("the command is not unfinished: the shell is back at its prompt"))
 	}
+	// Ctrl+C would replace the status that is asked for, and an empty prompt needs none.
+	if texts := c.texts(); c.prompt != "" && lastRow(texts[len(texts)-1]) == c.prompt {
+		t.dirty = false
+	}
+	c.screen = t.screen()
 	r, err := t.ask(ctx, "")
 	switch {
 	case err != nil:
@@ -95,3 +101,5 @@ func (t *take) askAfter(ctx context.Context, c *command) error {
 	}
 	return t.onScreen(c, c.checkOutput(r))
 }
+
+func lastRow(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }

@@ -16,6 +16,10 @@ type command struct {
 	// tangled says that the echo of keys, or prompts, may be amid its output.
 	tangled bool
 	lines   []*typedLine
+	// prompt is the last row of an empty prompt, if the shell was asked beforehand.
+	prompt string
+	// screen holds the rows as it left them, if the shell is asked afterwards.
+	screen []string
 }
 
 // typedLine follows the screen from the row on which a line was typed.

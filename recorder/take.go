@@ -85,11 +85,15 @@ func (t *take) within(ctx context.Context, action scenarios.Action, step func(co
 }
 
 func (t *take) fail(cause Cause, action scenarios.Action, format string, args ...any) *Error {
-	screen := t.session.Screen.Lines()
-	for len(screen) > 0 && screen[len(screen)-1] == "" {
-		screen = screen[:len(screen)-1]
+	return &Error{Cause: cause, Step: action.Step, Line: action.Line, Text: fmt.Sprintf(format, args...), Screen: t.screen()}
+}
+
+func (t *take) screen() []string {
+	rows := t.session.Screen.Lines()
+	for len(rows) > 0 && rows[len(rows)-1] == "" {
+		rows = rows[:len(rows)-1]
 	}
-	return &Error{Cause: cause, Step: action.Step, Line: action.Line, Text: fmt.Sprintf(format, args...), Screen: screen}
+	return rows
 }
 
 func (t *take) start(ctx context.Context) error {

@@ -33,7 +33,11 @@ func (t *take) check(ctx context.Context, c *command) error {
 }
 
 func (t *take) untrue(c *command, why error) *Error {
-	return t.fail(Untrue, c.Action, "false expect: %v", why)
+	err := t.fail(Untrue, c.Action, "false expect: %v", why)
+	if c.screen != nil {
+		err.Screen = c.screen
+	}
+	return err
 }
 
 // onScreen turns the result of a check of the output into the job's error, if any.
