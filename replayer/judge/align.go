@@ -52,14 +52,14 @@ func (a *aligner) search() *alignment {
 	byCost := [][]*alignment{{furthest}}
 	// Of two ways to a place that cost the same, the first is kept: it is the likelier.
 	cheapest := map[place]int{}
-	for cost, budget := 0, 20_000+8*(goal.steps+goal.answers); budget > 0; {
-		if len(byCost[cost]) == 0 {
-			cost++
+	for level, budget := 0, 20_000+8*(goal.steps+goal.answers); budget > 0; {
+		if len(byCost[level]) == 0 {
+			level++
 			continue
 		}
-		last := len(byCost[cost]) - 1
-		at := byCost[cost][last]
-		if byCost[cost] = byCost[cost][:last]; at.place == goal {
+		last := len(byCost[level]) - 1
+		at := byCost[level][last]
+		if byCost[level] = byCost[level][:last]; at.place == goal {
 			return at
 		} else if cheapest[at.place] < at.cost {
 			continue
@@ -87,7 +87,7 @@ func (a *aligner) search() *alignment {
 // moves lists the ways on from a place, the likeliest first.
 func (a *aligner) moves(from *alignment) (moves []*alignment) {
 	move := func(steps, answers int, faults []Fault) {
-		moves = append(moves, &alignment{place{from.steps + steps, from.answers + answers}, from, faults, from.cost + len(faults)})
+		moves = append(moves, &alignment{place{from.steps + steps, from.answers + answers}, from, faults, from.cost + cost(faults)})
 	}
 	rest := a.answers[from.answers:]
 	if from.steps < len(a.steps) {
@@ -101,6 +101,17 @@ func (a *aligner) moves(from *alignment) (moves []*alignment) {
 		move(0, 1, a.surplus(rest[0], from.steps))
 	}
 	return moves
+}
+
+// cost counts faults. Of as many, it favours those that say what is wrong with
+// an answer over those that call it lost or stray.
+func cost(faults []Fault) (sum int) {
+	for _, f := range faults {
+		if sum += 4; f.Kind == LostCommand || f.Kind == PhantomCommand {
+			sum++
+		}
+	}
+	return sum
 }
 
 // surplus judges an answer that belongs to no step, and comes before step next.

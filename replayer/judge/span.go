@@ -64,8 +64,8 @@ func (s *span) add(st *step) {
 // marks returns the dialect that counts. A shell's own 133 marks are not the
 // fault of a script that speaks 633 beside them.
 func (s *span) marks() *dialect {
-	if s.dialects[0].used {
-		return &s.dialects[0]
+	if d := &s.dialects[0]; len(d.executions) > 0 || d.used && len(s.dialects[1].executions) == 0 {
+		return d
 	}
 	return &s.dialects[1]
 }
