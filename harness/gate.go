@@ -15,6 +15,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/shellac-harness/shellac/harness/report"
+	"github.com/shellac-harness/shellac/recorder/process"
 	"github.com/shellac-harness/shellac/replayer/judge"
 )
 
@@ -30,6 +31,9 @@ type gate struct {
 func (g gate) run(ctx context.Context, total int) error {
 	known, err := openLedger(g.Options, g.blames)
 	if err != nil {
+		return err
+	}
+	if g.Jobs, err = g.workers(); err != nil {
 		return err
 	}
 	reporters := g.reporters(total)
@@ -71,6 +75,18 @@ func (g gate) reporters(total int) []report.Reporter {
 	return []report.Reporter{report.Text(report.NewConsole(g.Stdout), total)}
 }
 
+// workers says how many cases run at a time. They are kept within the limit on
+// open files: a case that met it could neither watch its shell nor clear up.
+func (o Options) workers() (int, error) {
+	const forTheRun, forACase = 10, 14
+	limit := process.MaxFiles()
+	if limit < forTheRun+forACase {
+		return 0, fmt.Errorf("too many open files: the limit is %d, and a run needs %d (raise it with `ulimit -n`)", limit, forTheRun+forACase)
+	}
+	// One more than the cores, as a shell spends part of its time waiting.
+	return min(cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)+1), (limit-forTheRun)/forACase), nil
+}
+
 // inOrder passes take each case's result in turn, until ctx is done. It returns
 // once no case is running.
 func (g gate) inOrder(ctx context.Context, total int, take func(report.Result)) {
@@ -81,8 +97,7 @@ func (g gate) inOrder(ctx context.Context, total int, take func(report.Result)) 
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	// One more than the cores, as a shell spends part of its time waiting.
-	for range min(cmp.Or(max(g.Jobs, 0), runtime.GOMAXPROCS(0)+1), total) {
+	for range min(g.Jobs, total) {
 		workers.Go(func() {
 			for i := int(next.Add(1) - 1); i < total && ctx.Err() == nil; i = int(next.Add(1) - 1) {
 				started := time.Now()

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/shellac-harness/shellac/cast"
+	"github.com/shellac-harness/shellac/cast/atomicfile"
 	"github.com/shellac-harness/shellac/harness/report"
 	"github.com/shellac-harness/shellac/recorder"
 	"github.com/shellac-harness/shellac/recorder/launch"
@@ -77,6 +78,15 @@ func (r *runner) run(ctx context.Context, blames []judge.Blame) (err error) {
 	trials, err := r.planTrials(m, suite)
 	if err != nil {
 		return err
+	}
+	if r.Jobs, err = r.workers(); err != nil {
+		return err
+	}
+	// Only a run that saves every recording is sure to need the folder.
+	if r.parser == nil {
+		if err := atomicfile.CheckFolder(r.Out); err != nil {
+			return err
+		}
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

@@ -47,7 +47,7 @@ func (r *runner) try(ctx context.Context, t trial) report.Result {
 		return result
 	}
 	if err := r.keep(spool, t, &result); err != nil {
-		return failed(result, errors.Join(err, errors.New(result.Reason)))
+		return failed(result, errors.New(strings.TrimSpace(err.Error()+"\n"+result.Reason)))
 	}
 	return result
 }

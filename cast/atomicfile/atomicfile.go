@@ -2,6 +2,7 @@
 package atomicfile
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -40,6 +41,21 @@ func Move(from *os.File, path string) error {
 		}
 		return err
 	})
+}
+
+// CheckFolder makes a folder and proves that it takes files, ahead of long work.
+func CheckFolder(dir string) error {
+	err := os.MkdirAll(dir, 0o777)
+	if err == nil {
+		var probe *os.File
+		if probe, err = os.CreateTemp(dir, ".probe"); err == nil {
+			err = errors.Join(probe.Close(), os.Remove(probe.Name()))
+		}
+	}
+	if cause, ok := errors.AsType[*os.PathError](err); ok {
+		return fmt.Errorf("cannot write in %s: %w", dir, cause.Err)
+	}
+	return err
 }
 
 func write(path string, fill func(io.Writer) error) error {

@@ -48,6 +48,19 @@ func run() int {
 	}
 }
 
+// untilStopped gives up on a job at a signal. It is for one that has nothing to
+// clear up, and may be waiting on a pipe, which cannot be cancelled.
+func untilStopped(ctx context.Context, job func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- job() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "shellac",

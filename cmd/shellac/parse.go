@@ -1,10 +1,6 @@
 package main
 
 import (
-	"os"
-	"os/signal"
-	"syscall"
-
 	"github.com/spf13/cobra"
 
 	"github.com/shellac-harness/shellac/harness"
@@ -21,10 +17,8 @@ the raw bytes of a terminal; - is standard input.`,
   shellac parse --json --size 120x40 - < terminal.raw`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			// There is nothing to clear up, and a read of standard input cannot be cancelled.
-			signal.Reset(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 			o.Stdin, o.Stdout = cmd.InOrStdin(), cmd.OutOrStdout()
-			return harness.Parse(cmd.Context(), args[0], o)
+			return untilStopped(cmd.Context(), func() error { return harness.Parse(cmd.Context(), args[0], o) })
 		},
 	}
 	cmd.Flags().BoolVar(&o.JSON, "json", false, "print one JSON line for each command")

@@ -23,7 +23,7 @@ func end(match func(pid int) bool) {
 	for pause := 100 * time.Microsecond; pause < time.Second; pause *= 2 {
 		killed := false
 		for _, pid := range all() {
-			if match(pid) && alive(pid) && kill(pid) == nil {
+			if match(pid) && Alive(pid) && kill(pid) == nil {
 				killed = true
 			}
 		}

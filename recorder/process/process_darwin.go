@@ -20,7 +20,8 @@ func startedWith(pid int, entry string) bool {
 	return bytes.Contains(argsAndEnviron, []byte(entry+"\x00"))
 }
 
-func alive(pid int) bool {
+// Alive reports whether a process exists and has not exited.
+func Alive(pid int) bool {
 	const zombie = 5 // SZOMB in sys/proc.h
 	proc, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	return err == nil && proc.Proc.P_stat != zombie

@@ -50,7 +50,8 @@ func startedWith(pid int, entry string) bool {
 	return bytes.Contains(environ, []byte(entry+"\x00"))
 }
 
-func alive(pid int) bool {
+// Alive reports whether a process exists and has not exited.
+func Alive(pid int) bool {
 	stat, err := Read(pid, "stat")
 	// The state follows the program's name, which is in brackets and may hold any.
 	return err == nil && !bytes.HasPrefix(stat[bytes.LastIndexByte(stat, ')')+1:], []byte(" Z"))
