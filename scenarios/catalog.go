@@ -172,6 +172,13 @@ func (c *Catalog) decodeIntegration(file string, data []byte, integration *Integ
 	if err := strict.Unmarshal(file, data, integration); err != nil {
 		return err
 	}
+	if integration.Like != "" && integration.Needs == nil {
+		like, err := c.Integrations.builtin(integration.Like)
+		if err != nil {
+			return fmt.Errorf("%s: `like`: %w", file, err)
+		}
+		integration.Needs = like.Needs
+	}
 	if len(integration.Shells.Values) == 0 {
 		return fmt.Errorf("%s: an integration needs `shells`, such as `shells: {bash: {rc: ...}}`", file)
 	}

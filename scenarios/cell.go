@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/shellac-harness/shellac/cast"
@@ -34,6 +35,13 @@ func (c *Catalog) NewCell(shell *Shell, integration *Integration, stack []*Theme
 	for _, theme := range stack {
 		names = append(names, theme.Name)
 		ok = ok && c.stack(&cell, theme)
+	}
+	if slices.ContainsFunc(cell.Themes, func(theme Layer) bool { return theme.Bypass }) {
+		for i, theme := range cell.Themes {
+			if !theme.Bypass {
+				cell.Themes[i].Loaded = ""
+			}
+		}
 	}
 	cell.Name = cast.Cell{Shell: shell.Name, Integration: integration.Name, Theme: strings.Join(names, "+")}
 	return cell, ok

@@ -41,6 +41,9 @@ type Setup struct {
 	Args List `yaml:"args"`
 	// Since is the first major version of the shell that it is for.
 	Since int `yaml:"since"`
+	// Bypass is for a theme whose RC may end the start-up file. It goes after a
+	// scenario's lines and ahead of the other themes', which then need not load.
+	Bypass bool `yaml:"bypass"`
 }
 
 // UnmarshalYAML implements yaml.Unmarshaler.
@@ -108,6 +111,8 @@ type Theme struct {
 // Integration is what makes a shell emit marks.
 type Integration struct {
 	Definition `yaml:",inline"`
+	// Like names a built-in integration whose needs this one has, if it states none.
+	Like string `yaml:"like"`
 	// Shells holds its setup in each shell that it is for.
 	Shells ByShell[Setup] `yaml:"shells"`
 }
@@ -143,8 +148,8 @@ type Found struct {
 	Path, Version string
 }
 
-// Version says how to learn a need's version. With neither Args nor File, a
-// file's version is a digest of its contents.
+// Version says how to learn a need's version. With neither Args nor Match, it
+// is a digest of File or, without that, of the need itself.
 type Version struct {
 	// Args make the program print its version.
 	Args List `yaml:"args"`

@@ -140,19 +140,17 @@ func nearby(path string, names ...string) string {
 }
 
 func versionOf(path string, how scenarios.Version) (string, error) {
+	if how.File != "" {
+		path = nearby(path, how.File)
+	}
 	var text []byte
-	switch {
-	case len(how.Args) > 0:
-		var err error
+	var err error
+	if len(how.Args) > 0 {
 		if text, err = output(path, how.Args); err != nil {
 			return "", err
 		}
-	case how.File != "":
-		text, _ = os.ReadFile(nearby(path, how.File))
-	default:
-		if data, err := os.ReadFile(path); err == nil {
-			return fmt.Sprintf("sha256:%.6x", sha256.Sum256(data)), nil
-		}
+	} else if text, err = os.ReadFile(path); err == nil && how.Match == "" {
+		return fmt.Sprintf("sha256:%.6x", sha256.Sum256(text)), nil
 	}
 	re, err := regexp.Compile(cmp.Or(how.Match, `\d+(?:\.\d+)+`))
 	if err != nil {

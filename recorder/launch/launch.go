@@ -108,7 +108,7 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 		s.add(layer, l.Home, scratchHome)
 	}
 	maps.Copy(s.env, options.Plan.Env)
-	s.rc = append(s.rc, options.Plan.RC)
+	s.addScenario(options.Plan.RC)
 	// The integration may move ZDOTDIR, so the start-up file is placed first.
 	rcFile := s.expand(cell.Shell.Definition, cell.Shell.RCFile)
 	if len(cell.Integration.Args) > 0 {

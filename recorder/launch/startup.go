@@ -22,7 +22,19 @@ type startup struct {
 	env    map[string]string
 	args   []string
 	rc     []string
+	// bypass holds lines that may end the start-up file.
+	bypass []string
 	err    error
+}
+
+// addScenario places a scenario's lines after the themes' or, as its truth
+// depends on them, ahead of any line that may end the file.
+func (s *startup) addScenario(rc string) {
+	at := len(s.rc)
+	if len(s.bypass) > 0 {
+		at = 1 // The shell's own lines stay first.
+	}
+	s.rc = slices.Insert(s.rc, at, append([]string{rc}, s.bypass...)...)
 }
 
 func (s *startup) keep(err error) { s.err = cmp.Or(s.err, err) }
@@ -30,7 +42,11 @@ func (s *startup) keep(err error) { s.err = cmp.Or(s.err, err) }
 // add applies a layer, whose files go into dir if they are wanted.
 func (s *startup) add(layer scenarios.Layer, dir string, withFiles bool) {
 	d := layer.Definition
-	s.rc = append(s.rc, s.expand(d, layer.RC))
+	if layer.Bypass {
+		s.bypass = append(s.bypass, s.expand(d, layer.RC))
+	} else {
+		s.rc = append(s.rc, s.expand(d, layer.RC))
+	}
 	for _, arg := range layer.Args {
 		if arg = s.expand(d, arg); arg != "" {
 			s.args = append(s.args, arg)
