@@ -44,7 +44,7 @@ func (t *take) ask(ctx context.Context, leave string) (reply, error) {
 		return reply{}, err
 	}
 	question.stop()
-	m := regexp.MustCompile(`(?s)^(.*?)asked:(\d+):([^\n]*):\n(.*)$`).FindStringSubmatch(question.texts()[0])
+	m := regexp.MustCompile(`(?s)^(.*?)asked:(-?\d+):([^\n]*):\n(.*)$`).FindStringSubmatch(question.texts()[0])
 	if m == nil {
 		return reply{}, nil
 	}

@@ -6,6 +6,8 @@ quote: pwsh
 # A cmdlet that fails leaves an earlier program's code in $LASTEXITCODE.
 status: >-
   $(if ($?) {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq (Get-History -Count 1).Id)) {$LASTEXITCODE} else {1})
+# PSReadLine has no bracketed paste. These are the keys Ctrl+Alt+Shift+F12, which our script binds too.
+add_line: "\e[24;8~"
 setup:
   args: ['{{if .login}}-Login{{end}}', -NoLogo, -NoProfileLoadTime]
   env:
@@ -14,4 +16,6 @@ setup:
     # Otherwise each shell leaves its debugger's sockets in the temporary folder.
     POWERSHELL_DIAGNOSTICS_OPTOUT: '1'
     DOTNET_EnableDiagnostics: '0'
-  rc: function global:prompt { '$ ' }
+  rc: |
+    function global:prompt { '$ ' }
+    Set-PSReadLineKeyHandler -Chord Ctrl+Alt+Shift+F12 -Function AddLine

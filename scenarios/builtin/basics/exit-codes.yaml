@@ -1,4 +1,5 @@
 about: Each command gets its own exit code, and not the one before.
+source: https://github.com/microsoft/vscode/issues/140718
 steps:
   - run: sh -c 'exit 0'
     expect: {output: '', exit: 0}

@@ -1,4 +1,6 @@
 about: A command of 4,300 characters, more than the screen and the terminal's line buffer hold, keeps its text.
+# nu stops reading a write of this size until another key comes.
+shells: [bash, zsh, fish, pwsh]
 steps:
   - run: >-
       sh -c 'echo $# $1 ${860}' sh w000 w001 w002 w003 w004 w005 w006 w007 w008 w009 w010 w011 w012 w013 w014 w015

@@ -1,8 +1,12 @@
-about: A command that a signal kills has 128 and the signal's number for its code.
+about: A command that a signal kills has the signal's number in its code, which nu makes negative and the others add to 128.
 steps:
   - run: sh -c 'echo dying; kill -TERM $$'
-    expect: {contains: dying, exit: 143}
+    expect:
+      default: {contains: dying, exit: 143}
+      nu: {contains: dying, exit: -15}
   - run: sh -c 'kill -KILL $$'
-    expect: {exit: 137}
+    expect:
+      default: {exit: 137}
+      nu: {exit: -9}
   - run: echo next
     expect: {output: next, exit: 0}

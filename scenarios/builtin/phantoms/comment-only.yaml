@@ -1,4 +1,6 @@
 about: A comment runs nothing, and does not repeat the last exit code.
+# nu runs a comment as an empty program, which succeeds.
+shells: [bash, zsh, fish, pwsh]
 rc: {zsh: setopt interactivecomments}
 steps:
   - run: echo a

@@ -4,8 +4,9 @@ steps:
     expect: {exit: 7}
   - run:
       bash, zsh: greet() { echo hello; }
+      # In these two a definition leaves the last status as it was.
       fish: function greet; echo hello; end; true
-      pwsh: function greet { echo hello }
+      pwsh: function greet { echo hello }; true
       nu: def greet [] { print hello }
     expect: {output: '', exit: 0}
   - run: greet
