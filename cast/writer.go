@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/segmentio/encoding/json"
 )
@@ -78,7 +79,7 @@ func (w *Writer) writeLine(at time.Duration, code Code, text []byte) error {
 	line := append(w.line[:0], '[')
 	line = strconv.AppendFloat(line, float64((at-w.last).Microseconds())/1e6, 'f', -1, 64)
 	line = append(line, ',', '"', byte(code), '"', ',')
-	line = json.AppendEscape(line, string(text), 0)
+	line = json.AppendEscape(line, unsafe.String(unsafe.SliceData(text), len(text)), 0)
 	line = append(line, ']', '\n')
 	w.line, w.last = line, at
 	_, err := w.out.Write(line)

@@ -30,8 +30,9 @@ func WriteFile(path string, data []byte) error {
 // away. That spares a copy where both are on one file system.
 func Move(from *os.File, path string) error {
 	old, err := os.Lstat(path)
-	plain := err != nil || old.Mode().IsRegular() && from.Chmod(old.Mode()) == nil
-	if plain && os.MkdirAll(filepath.Dir(path), 0o777) == nil && from.Sync() == nil && os.Rename(from.Name(), path) == nil {
+	// It waits for the disk only where a power cut could cost an earlier file.
+	plain := err != nil || old.Mode().IsRegular() && from.Chmod(old.Mode()) == nil && from.Sync() == nil
+	if plain && os.MkdirAll(filepath.Dir(path), 0o777) == nil && os.Rename(from.Name(), path) == nil {
 		return nil
 	}
 	return Write(path, func(w io.Writer) error {

@@ -174,6 +174,7 @@ const (
 // quiet and, now and then, when it is not.
 func (s *Session) Until(ctx context.Context, done func() bool) error {
 	pause, asked := shortestPause, time.Now()
+	reads := 0
 	for ctx.Err() == nil {
 		s.write()
 		ready, err := s.pty.wait(pause, len(s.unsent) > 0)
@@ -184,7 +185,9 @@ func (s *Session) Until(ctx context.Context, done func() bool) error {
 			s.runPosted()
 		}
 		if ready.output && s.read() {
-			if pause = shortestPause; s.lastOutput.Sub(asked) < 5*longestPause {
+			// In a flood, setting a short timer for each read would cost as much as the read.
+			reads++
+			if pause = min(shortestPause+time.Duration(reads)*time.Microsecond, longestPause); s.lastOutput.Sub(asked) < 5*longestPause {
 				continue
 			}
 		}
