@@ -41,6 +41,11 @@ type Expect struct {
 // Runs reports whether the shell ran the command.
 func (e Expect) Runs() bool { return e.Ran == nil || *e.Ran }
 
+// StatesARun reports whether something is stated that only a command that ran can show.
+func (e Expect) StatesARun() bool {
+	return e.Runs() && (e.Ran != nil || e.Exit != nil || e.StatesOutput() || len(e.Creates) > 0 || e.Status != "")
+}
+
 // Ends reports whether the command ran and the shell came back from it.
 func (e Expect) Ends() bool { return e.Runs() && (e.Status == "" || e.Status == "finished") }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,6 +82,9 @@ func (t *take) askAfter(ctx context.Context, c *command) error {
 	if t.state == terminal.Idle && truth.Status == "unfinished" {
 		return t.untrue(c, errors.New("the command is not unfinished: the shell is back at its prompt"))
 	}
+	if t.state == terminal.Idle && truth.Status == "unknown" && !slices.Contains(strings.Fields(truth.Run), "exec") {
+		return t.untrue(c, errors.New("the status is not unknown: the shell lives, and is back at its prompt"))
+	}
 	// Ctrl+C would replace the status that is asked for, and an empty prompt needs none.
 	if texts := c.texts(); c.prompt != "" && lastRow(texts[len(texts)-1]) == c.prompt {
 		t.dirty = false
@@ -91,7 +95,7 @@ func (t *take) askAfter(ctx context.Context, c *command) error {
 	case err != nil:
 		return err
 	case !r.given:
-		return t.onScreen(c, c.checkLoosely())
+		return t.withoutReply(ctx, c)
 	case !truth.Runs() && r.status == 0 && c.Verb == scenarios.Run:
 		return t.untrue(c, errors.New("the line ran: the shell says that it exited 0"))
 	case !truth.Runs():
@@ -100,6 +104,20 @@ func (t *take) askAfter(ctx context.Context, c *command) error {
 		return t.untrue(c, fmt.Errorf("the shell says that the exit code is %d, not %d", r.status, *truth.Exit))
 	}
 	return t.onScreen(c, c.checkOutput(r))
+}
+
+// withoutReply is for a shell that did not take the question. If it does once
+// the line is cleared, then the command had never left the editor.
+func (t *take) withoutReply(ctx context.Context, c *command) error {
+	if c.Truth.StatesARun() {
+		t.dirty = true
+		if r, err := t.ask(ctx, ""); err != nil {
+			return err
+		} else if r.given {
+			return t.untrue(c, errors.New("the line did not run: it, or a line before it, stayed in the shell's editor (state `ran: false` for that line)"))
+		}
+	}
+	return t.onScreen(c, c.checkLoosely())
 }
 
 func lastRow(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }

@@ -61,6 +61,17 @@ func (c *command) texts() []string {
 	return texts
 }
 
+// inEditor reports whether the line has been drawn again after a prompt, as
+// fish does with one that it rejects.
+func (c *command) inEditor() bool {
+	if len(c.lines) == 0 {
+		return false
+	}
+	last := len(c.lines) - 1
+	typed := strings.TrimSpace(c.lines[last].typed)
+	return typed != "" && strings.Contains(lastRow(c.texts()[last]), " "+typed)
+}
+
 // afterEcho drops the rows up to the one on which the echo of typed ends. Line
 // editors wrap and indent as they please, so white space is not compared. If
 // there is no such echo, as after `clear`, all of the text is kept.

@@ -208,7 +208,7 @@ func (t *take) finish(ctx context.Context) (err error) {
 		err = t.await(ctx, terminal.Idle)
 	}
 	// A rejected line may stay in the editor, or wait there for its closing quote.
-	t.dirty = !truth.Runs() && strings.TrimSpace(truth.Run) != ""
+	t.dirty = strings.TrimSpace(truth.Run) != "" && (!truth.Runs() || !truth.StatesARun() && t.current().inEditor())
 	for _, c := range t.open {
 		if err == nil {
 			err = t.check(ctx, c)

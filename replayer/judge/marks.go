@@ -65,7 +65,7 @@ func (e *Evidence) judgeRun(s *step, d *dialect, ahead bool) {
 	// Of several executions, those with no code are the step's comments and cancelled lines.
 	own := d.where((*execution).coded)
 	if len(own) == 0 {
-		if s.Ran == nil && s.Exit == nil && !s.StatesOutput() && len(s.Creates) == 0 && s.Status == "" && len(d.lines) == 0 {
+		if !s.StatesARun() && len(d.lines) == 0 {
 			s.spoil() // The marks say that it did not run, and nothing says that it did.
 			return
 		}

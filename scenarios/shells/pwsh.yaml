@@ -3,9 +3,9 @@ needs:
   shell: {program: pwsh, version: {args: --version}, conda: powershell}
 rc_file: '{{.home}}/.config/powershell/Microsoft.PowerShell_profile.ps1'
 quote: pwsh
-# A cmdlet that fails leaves an earlier program's code in $LASTEXITCODE.
+# A parse error leaves $? as it was. A cmdlet that fails leaves an earlier program's code in $LASTEXITCODE.
 status: >-
-  $(if ($?) {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq (Get-History -Count 1).Id)) {$LASTEXITCODE} else {1})
+  $(if ($? -and (Get-History -Count 1).ExecutionStatus -ne 'Failed') {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq (Get-History -Count 1).Id)) {$LASTEXITCODE} else {1})
 # PSReadLine has no bracketed paste. These are the keys Ctrl+Alt+Shift+F12, which our script binds too.
 add_line: "\e[24;8~"
 setup:
