@@ -82,7 +82,9 @@ func Record(ctx context.Context, job Job, out io.Writer) (_ Report, err error) {
 	if err != nil {
 		return Report{}, err
 	}
+	hide := launch.HideHostname()
 	session, err := terminal.Start(start.Command, job.Plan.Size, func(e cast.Event) {
+		e.Data = hide(e.Data)
 		if err := writer.Write(e); err != nil {
 			fail(err)
 		}

@@ -4,8 +4,9 @@ needs:
 rc_file: '{{.home}}/.config/powershell/Microsoft.PowerShell_profile.ps1'
 quote: pwsh
 # A parse error leaves $? as it was. A cmdlet that fails leaves an earlier program's code in $LASTEXITCODE.
+# An error of the start-up files has the number of the first command.
 status: >-
-  $(if ($? -and (Get-History -Count 1).ExecutionStatus -ne 'Failed') {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq (Get-History -Count 1).Id)) {$LASTEXITCODE} else {1})
+  $(if ($? -and (Get-History -Count 1).ExecutionStatus -ne 'Failed') {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq [Math]::Max(2, (Get-History -Count 1).Id))) {$LASTEXITCODE} else {1})
 # PSReadLine has no bracketed paste. These are the keys Ctrl+Alt+Shift+F12, which our script binds too.
 add_line: "\e[24;8~"
 setup:
