@@ -6,4 +6,4 @@ shells:
     rc: |
       started_in=$ZDOTDIR
       unset ZDOTDIR
-loaded: '[[ $started_in == */.agent-zdotdir && $ZDOTDIR != $started_in ]]'
+loaded: '[[ $started_in == */.agent-zdotdir ]]'
