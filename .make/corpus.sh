@@ -19,8 +19,8 @@ bugs='ctrl-c-capture-loss multiline-phantom-output exit-0-never-ran'
 core='exit-codes no-final-newline unicode working-folder interrupt bare-enter subshell quoted-newline progress-bar'
 workarounds=no-eol-mark,temporary-zdotdir,powerlevel10k-switch,iterm-flag+powerlevel10k,early-return+starship
 
-# Every scenario in bash and zsh or, if it is for neither, wherever it runs.
-record --shell bash,zsh
+# Every scenario in bash or, if it is not for bash, wherever it runs.
+record --shell bash
 for name in $(./shellac list scenarios | awk '/^ / && !/only if named/ { print $1 }'); do
 	set -- "$new/$name".*
 	[ -e "$1" ] || record "$name" --shell all
