@@ -26,12 +26,17 @@ type gate struct {
 	blames []judge.Blame
 	// do judges one case. It leaves the verdict empty unless it is skip or error.
 	do func(ctx context.Context, i int) report.Result
+	// name is a case's name as a Go test.
+	name func(i int) string
 }
 
 func (g gate) run(ctx context.Context, total int) error {
 	known, err := openLedger(g.Options, g.blames)
 	if err != nil {
 		return err
+	}
+	if g.Test.Run != nil {
+		return g.asTests(ctx, total, known)
 	}
 	if g.Jobs, err = g.workers(); err != nil {
 		return err

@@ -20,12 +20,14 @@ type ledger struct {
 	// matched a fault.
 	used     map[*golden.Entry]bool
 	accepted golden.Known
+	// partial says that some of the suite's cases are left out.
+	partial bool
 
 	firstError string
 }
 
 func openLedger(o Options, blames []judge.Blame) (l *ledger, err error) {
-	l = &ledger{options: o, blames: blames, used: map[*golden.Entry]bool{}}
+	l = &ledger{options: o, blames: blames, used: map[*golden.Entry]bool{}, partial: o.Shard != ""}
 	if len(blames) == 0 {
 		return l, nil
 	}
@@ -113,7 +115,7 @@ func (l *ledger) accept(f judge.Fault, r *report.Result) *golden.Entry {
 func (l *ledger) stale(e *golden.Entry) bool {
 	used, covered := l.used[e]
 	// One shard sees too few of a pattern's cases to tell.
-	return covered && !used && (!isPattern(e) || l.options.Shard == "")
+	return covered && !used && (!isPattern(e) || !l.partial)
 }
 
 // close writes the list for --accept, and otherwise fails on a stale pattern.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/shellac-harness/shellac/replayer/protocol"
 	"github.com/shellac-harness/shellac/scenarios"
 	"github.com/shellac-harness/shellac/scenarios/strict"
 )
@@ -22,17 +23,19 @@ const defaultKnown = "known.yaml"
 
 // Settings are what [SettingsFile] may hold. Each key is named after its flag.
 type Settings struct {
-	Scenarios    scenarios.List     `yaml:"scenarios"`
-	Shells       scenarios.List     `yaml:"shell"`
-	Themes       scenarios.List     `yaml:"theme"`
-	Integrations scenarios.List     `yaml:"integration"`
-	On           string             `yaml:"on"`
-	Base         string             `yaml:"base"`
-	Image        string             `yaml:"image"`
-	Parser       string             `yaml:"parser"`
-	Known        string             `yaml:"known"`
-	Timeout      scenarios.Duration `yaml:"timeout"`
-	Jobs         int                `yaml:"jobs"`
+	Scenarios     scenarios.List     `yaml:"scenarios"`
+	Shells        scenarios.List     `yaml:"shell"`
+	Themes        scenarios.List     `yaml:"theme"`
+	Integrations  scenarios.List     `yaml:"integration"`
+	On            string             `yaml:"on"`
+	Base          string             `yaml:"base"`
+	Image         string             `yaml:"image"`
+	Parser        string             `yaml:"parser"`
+	ParserTimeout scenarios.Duration `yaml:"parser-timeout"`
+	Chunkings     scenarios.List     `yaml:"chunking"`
+	Known         string             `yaml:"known"`
+	Timeout       scenarios.Duration `yaml:"timeout"`
+	Jobs          int                `yaml:"jobs"`
 	// Add lists YAML files whose definitions can then be named, and are part of `all`.
 	Add struct {
 		Shells       scenarios.List `yaml:"shells"`
@@ -41,9 +44,17 @@ type Settings struct {
 	} `yaml:"add"`
 }
 
+// DefaultSettings returns the settings of a project that has no [SettingsFile].
+func DefaultSettings() Settings {
+	return Settings{
+		On: "host", Parser: "reference", Known: defaultKnown,
+		Timeout: scenarios.Duration(scenarios.DefaultTimeout), ParserTimeout: scenarios.Duration(protocol.DefaultTimeout),
+	}
+}
+
 // LoadSettings returns the defaults, with the project's own if it has any.
 func LoadSettings() (Settings, error) {
-	s := Settings{On: "host", Parser: "reference", Known: defaultKnown, Timeout: scenarios.Duration(scenarios.DefaultTimeout)}
+	s := DefaultSettings()
 	data, err := strict.ReadFile(SettingsFile)
 	if errors.Is(err, os.ErrNotExist) {
 		return s, nil
@@ -84,6 +95,9 @@ type Options struct {
 	// Update writes goldens, and Accept writes the known failures.
 	Update, Accept bool
 	JSON           bool
+	// Seed picks the random splits, and the streams of a fuzz run.
+	Seed uint64
+	Test TestHooks
 
 	Stdout, Stderr io.Writer
 }

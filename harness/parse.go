@@ -21,6 +21,7 @@ import (
 	"github.com/shellac-harness/shellac/harness/report"
 	"github.com/shellac-harness/shellac/parser"
 	"github.com/shellac-harness/shellac/replayer"
+	"github.com/shellac-harness/shellac/replayer/protocol"
 )
 
 // ParseOptions say how [Parse] reads and prints.
@@ -34,12 +35,29 @@ type ParseOptions struct {
 	Stdout io.Writer
 }
 
+func (o ParseOptions) builtin() (replayer.Builtin, error) {
+	p := replayer.Builtin(o.Parser)
+	if p != replayer.Reference && p != replayer.Naive {
+		return p, fmt.Errorf("--parser %q: parse takes reference or naive", o.Parser)
+	}
+	return p, nil
+}
+
+// Serve speaks the parser protocol on standard input and output.
+func Serve(o ParseOptions) error {
+	p, err := o.builtin()
+	if err != nil {
+		return err
+	}
+	return protocol.Serve(o.Stdin, o.Stdout, p)
+}
+
 // Parse prints the commands in a recording or a raw stream as they end. The
 // file "-" is standard input.
 func Parse(ctx context.Context, file string, o ParseOptions) error {
-	p := replayer.Builtin(o.Parser)
-	if p != replayer.Reference && p != replayer.Naive {
-		return fmt.Errorf("--parser %q: parse takes reference or naive", o.Parser)
+	p, err := o.builtin()
+	if err != nil {
+		return err
 	}
 	in, err := openStream(file, o.Stdin)
 	if err != nil {
@@ -47,7 +65,7 @@ func Parse(ctx context.Context, file string, o ParseOptions) error {
 	}
 	defer in.Close()
 	out := bufio.NewWriterSize(o.Stdout, 64<<10)
-	header, events, err := readStream(file, flushingReader{in, out})
+	header, events, err := readStream(file, protocol.FlushFirst(in, out))
 	if err != nil {
 		return err
 	}
@@ -80,19 +98,6 @@ func openStream(file string, stdin io.Reader) (io.ReadCloser, error) {
 		return golden.Corpus().Open(s.Path)
 	}
 	return os.Open(file)
-}
-
-// flushingReader prints what is ready before it waits for more of a live stream.
-type flushingReader struct {
-	io.Reader
-	out *bufio.Writer
-}
-
-func (r flushingReader) Read(p []byte) (int, error) {
-	if err := r.out.Flush(); err != nil {
-		return 0, err
-	}
-	return r.Reader.Read(p)
 }
 
 // readStream tells a recording from raw bytes by its first line, or its name.

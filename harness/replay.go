@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/shellac-harness/shellac/cast/atomicfile"
 	"github.com/shellac-harness/shellac/golden"
 	"github.com/shellac-harness/shellac/harness/report"
 	"github.com/shellac-harness/shellac/replayer"
+	"github.com/shellac-harness/shellac/replayer/chunk"
 	"github.com/shellac-harness/shellac/replayer/judge"
 )
 
@@ -29,6 +31,10 @@ func Replay(ctx context.Context, o Options, paths []string) error {
 	if stored, err = shard(stored, o.Shard); err != nil {
 		return err
 	}
+	chunkings, err := chunk.Select(splitList(o.Chunkings))
+	if err != nil {
+		return err
+	}
 	p, release, err := openParser(o)
 	if err != nil {
 		return err
@@ -38,14 +44,27 @@ func Replay(ctx context.Context, o Options, paths []string) error {
 		fmt.Fprintf(o.Stderr, "stale golden: %s has no recording beside it\n", report.OneLine(file))
 	}
 	return gate{Options: o, blames: []judge.Blame{judge.Parser, judge.Client}, do: func(ctx context.Context, i int) report.Result {
-		return o.replay(ctx, stored[i], p)
-	}}.run(ctx, len(stored))
+		return o.replay(ctx, stored[i], p, chunkings)
+	}, name: func(i int) string { return stem(stored[i].Path) }}.run(ctx, len(stored))
 }
 
-func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser) report.Result {
+func stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
+
+// chunkingFlags are the flags that split the reads in the same way again.
+func (o Options) chunkingFlags() (flags []string) {
+	if len(o.Chunkings) > 0 {
+		flags = append(flags, "--chunking", strings.Join(o.Chunkings, ","))
+	}
+	if o.Seed != 0 {
+		flags = append(flags, "--seed", strconv.FormatUint(o.Seed, 10))
+	}
+	return flags
+}
+
+func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser, chunkings []chunk.Chunking) report.Result {
 	result := report.Result{
-		Scenario: strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path)), Subject: p.Name(),
-		Recording: s.Name(), Again: commandLine([]string{"replay", s.Name()}, o.subjectFlags()),
+		Scenario: stem(s.Path), Subject: p.Name(),
+		Recording: s.Name(), Again: commandLine([]string{"replay", s.Name()}, o.subjectFlags(), o.chunkingFlags()),
 	}
 	rec, err := s.Open()
 	if err != nil {
@@ -63,6 +82,11 @@ func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser)
 		return failed(result, fmt.Errorf("the recording stops before its last step: %s", j.Stopped))
 	}
 	if result.Faults = j.Faults; !j.Broke {
+		differences, err := replayer.Rechunk(ctx, rec, p, j.Answers, chunkings, o.Seed)
+		if err != nil {
+			return failed(result, err)
+		}
+		result.Faults = append(result.Faults, differences...)
 		rendered := golden.Render(p.Name(), rec.Header, judge.Commands(j.Answers))
 		if err := o.holdToGolden(s, rendered, rec.Meta != nil && len(rec.Meta.Truth) > 0, &result); err != nil {
 			return failed(result, err)
@@ -96,6 +120,8 @@ func (o Options) holdToGolden(s golden.Stored, rendered []byte, hasTruth bool, r
 		return nil
 	case diff == "":
 		return nil
+	case o.Update && o.Test.Update != nil:
+		return o.Test.Update(file, rendered)
 	case o.Update:
 		return atomicfile.WriteFile(file, rendered)
 	case exists:

@@ -103,7 +103,7 @@ func (r *runner) run(ctx context.Context, blames []judge.Blame) (err error) {
 	defer func() { err = cmp.Or(r.scratch.Remove(), err) }()
 	return gate{Options: r.Options, blames: blames, do: func(ctx context.Context, i int) report.Result {
 		return r.try(ctx, trials[i])
-	}}.run(ctx, len(trials))
+	}, name: func(i int) string { return trials[i].scenario.Name + "/" + trials[i].cell.Name.String() }}.run(ctx, len(trials))
 }
 
 func (r *runner) planTrials(m matrix, suite []*scenarios.Scenario) (trials []trial, _ error) {

@@ -1,4 +1,7 @@
 // Package replayer feeds recordings to parsers, offline, and judges the answers.
+//
+// A parser is one of Shellac's own ([Builtin]), Go code of yours ([Go]), or any
+// program that speaks the parser protocol (package protocol).
 package replayer
 
 import (
@@ -6,6 +9,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"strings"
 	"time"
 
 	"github.com/shellac-harness/shellac/cast"
@@ -22,12 +26,11 @@ type Parser interface {
 	Parse(ctx context.Context, rec *cast.Recording) ([]judge.Answer, error)
 }
 
-// Sink is a parser of one stream, as those in package parser are.
-type Sink interface {
-	io.WriteCloser
-	Input(keys []byte)
-	Resize(cols, rows int)
-	SetTime(time.Duration)
+// KnowsNonce reports whether a parser claims, by a method of that name, to tell
+// the shell's marks from those that a command printed.
+func KnowsNonce(p Parser) bool {
+	claimant, ok := p.(interface{ KnowsNonce() bool })
+	return ok && claimant.KnowsNonce()
 }
 
 // Builtin is the name of one of Shellac's own parsers.
@@ -42,24 +45,38 @@ const (
 // Name implements [Parser].
 func (b Builtin) Name() string { return string(b) }
 
+// KnowsNonce is true of the reference parser.
+func (b Builtin) KnowsNonce() bool { return b == Reference }
+
 // Open returns the parser for one stream, which passes each command to report.
-func (b Builtin) Open(h cast.Header, report func(parser.Command)) Sink {
-	options := parser.Options{Cols: h.Cols, Rows: h.Rows, Nonce: h.Nonce(), OnEnd: report}
+func (b Builtin) Open(h cast.Header, report func(parser.Command)) io.WriteCloser {
 	if b == Naive {
-		return parser.NewNaive(options)
+		return parser.NewNaive(options(h, report))
 	}
-	return parser.New(options)
+	return parser.New(options(h, report))
+}
+
+func options(h cast.Header, report func(parser.Command)) parser.Options {
+	return parser.Options{Cols: h.Cols, Rows: h.Rows, Nonce: h.Nonce(), OnEnd: report}
 }
 
 // Parse implements [Parser].
-func (b Builtin) Parse(ctx context.Context, rec *cast.Recording) (answers []judge.Answer, _ error) {
+func (b Builtin) Parse(ctx context.Context, rec *cast.Recording) (answers []judge.Answer, err error) {
+	defer panicToFault(&err)
 	sink := b.Open(rec.Header, func(c parser.Command) { answers = append(answers, judge.Answer{Command: c}) })
-	err := Feed(ctx, rec.Events, sink)
+	err = Feed(ctx, rec.Events, sink)
 	return answers, err
 }
 
-// Feed passes events to a sink, and closes it.
-func Feed(ctx context.Context, events iter.Seq2[cast.Event, error], sink Sink) error {
+// Feed writes a terminal's output to a sink, and closes it. The sink gets the
+// other events if it has these methods, as [parser.Parser] does:
+//
+//	Input(keys []byte)
+//	Resize(cols, rows int)
+//	SetTime(time.Duration)
+//	Exited()
+func Feed(ctx context.Context, events iter.Seq2[cast.Event, error], sink io.WriteCloser) error {
+	clock, _ := sink.(interface{ SetTime(time.Duration) })
 	for e, err := range events {
 		if err != nil {
 			return err
@@ -67,20 +84,54 @@ func Feed(ctx context.Context, events iter.Seq2[cast.Event, error], sink Sink) e
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		sink.SetTime(e.Time)
-		switch e.Code {
-		case cast.Output:
-			if _, err := sink.Write(e.Data); err != nil {
-				return err
-			}
-		case cast.Input:
-			sink.Input(e.Data)
-		case cast.Resize:
-			size := e.Size()
-			sink.Resize(size.Cols, size.Rows)
+		if clock != nil {
+			clock.SetTime(e.Time)
+		}
+		if err := Deliver(e, sink); err != nil {
+			return err
 		}
 	}
 	return sink.Close()
+}
+
+// Deliver passes one event to a sink, as [Feed] does.
+func Deliver(e cast.Event, sink io.Writer) (err error) {
+	switch e.Code {
+	case cast.Output:
+		_, err = sink.Write(e.Data)
+	case cast.Input:
+		if s, ok := sink.(interface{ Input([]byte) }); ok {
+			s.Input(e.Data)
+		}
+	case cast.Resize:
+		if s, ok := sink.(interface{ Resize(cols, rows int) }); ok {
+			size := e.Size()
+			s.Resize(size.Cols, size.Rows)
+		}
+	case cast.Exit:
+		if s, ok := sink.(interface{ Exited() }); ok {
+			s.Exited()
+		}
+	}
+	return err
+}
+
+// InTurn calls parse for each recording that rec is to come after (see
+// [cast.Meta]), and then for rec, whose answers it returns.
+func InTurn(rec *cast.Recording, parse func(*cast.Recording) ([]judge.Answer, error)) ([]judge.Answer, error) {
+	if rec.Meta == nil {
+		return parse(rec)
+	}
+	for _, text := range rec.Meta.After {
+		r, err := cast.NewReader(`the header's "after"`, strings.NewReader(text))
+		if err == nil {
+			_, err = parse(&cast.Recording{Header: r.Header, Events: r.Events()})
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return parse(rec)
 }
 
 // Judgement is what came of replaying one recording.
@@ -95,18 +146,24 @@ type Judgement struct {
 }
 
 // Replay judges a recording's marks, and then a parser's answers for it.
-func Replay(ctx context.Context, rec *cast.Recording, p Parser) (Judgement, error) {
-	evidence, err := judge.Examine(rec)
-	if err != nil {
-		return Judgement{}, err
+func Replay(ctx context.Context, rec *cast.Recording, p Parser) (j Judgement, err error) {
+	var evidence *judge.Evidence
+	exact := rec.Meta != nil && rec.Meta.Exact
+	if !exact {
+		if evidence, err = judge.Examine(rec); err != nil {
+			return j, err
+		}
+		j.Faults, j.Stopped = evidence.Faults, evidence.Stopped
 	}
-	j := Judgement{Faults: evidence.Faults, Stopped: evidence.Stopped}
 	j.Answers, err = p.Parse(ctx, rec)
-	if fault, ok := errors.AsType[judge.Fault](err); ok {
-		j.Faults, j.Broke = append(j.Faults, fault), true
-		return j, nil
+	switch fault, broke := errors.AsType[judge.Fault](err); {
+	case broke:
+		j.Faults, j.Broke, err = append(j.Faults, fault), true, nil
+	case err != nil:
+	case exact:
+		j.Faults, err = judge.Exactly(rec, j.Answers)
+	default:
+		j.Faults = append(j.Faults, evidence.Judge(j.Answers, judge.Subject{Blame: judge.Parser, KnowsNonce: KnowsNonce(p)})...)
 	}
-	subject := judge.Subject{Blame: judge.Parser, KnowsNonce: p == Parser(Reference)}
-	j.Faults = append(j.Faults, evidence.Judge(j.Answers, subject)...)
 	return j, err
 }

@@ -38,10 +38,16 @@ func matrixFlags(cmd *cobra.Command, o *harness.Options) {
 	_ = cmd.RegisterFlagCompletionFunc("on", cobra.FixedCompletions([]string{"host", "docker"}, cobra.ShellCompDirectiveNoFileComp))
 }
 
+func parserFlags(cmd *cobra.Command, o *harness.Options) {
+	f := cmd.Flags()
+	f.StringVar(&o.Parser, "parser", o.Parser, "the parser under test: reference, naive or a `command`")
+	f.DurationVar((*time.Duration)(&o.ParserTimeout), "parser-timeout", time.Duration(o.ParserTimeout), "how long that command may stall on a recording")
+}
+
 // subjectFlags say what is judged, and which of its faults are known.
 func subjectFlags(cmd *cobra.Command, o *harness.Options) {
 	f := cmd.Flags()
-	f.StringVar(&o.Parser, "parser", o.Parser, "the parser under test: reference, naive or a `command`")
+	parserFlags(cmd, o)
 	f.StringVar(&o.Known, "known", o.Known, "the `file` of known failures")
 	f.BoolVar(&o.Accept, "accept", false, "write the present failures into that file")
 }
