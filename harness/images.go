@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -51,23 +52,38 @@ func ListImages(ctx context.Context, o Options) error {
 	})
 }
 
-// BuildImage builds or reuses the image that a run with these options would
-// use, and prints its name.
-func BuildImage(ctx context.Context, o Options) error {
+// packages lists what the image of a run with these options has to hold.
+func (o Options) packages() (containers.Packages, error) {
 	catalog, err := o.Catalog()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	m, err := planMatrix(catalog, o.Settings)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	suite, err := catalog.Scenarios(o.Scenarios...)
+	return packagesOf(m.cells, suite), err
+}
+
+// ListPackages prints the packages that a run with these options needs, one a line.
+func ListPackages(_ context.Context, o Options) error {
+	packages, err := o.packages()
+	if err == nil {
+		_, err = fmt.Fprintln(o.Stdout, strings.Join(slices.Sorted(maps.Keys(packages)), "\n"))
+	}
+	return err
+}
+
+// BuildImage builds or reuses the image that a run with these options would
+// use, and prints its name.
+func BuildImage(ctx context.Context, o Options) error {
+	packages, err := o.packages()
 	if err != nil {
 		return err
 	}
 	return withEngine(ctx, o, func(engine *containers.Engine) error {
-		image, err := engine.Build(ctx, o.Base, packagesOf(m.cells, suite))
+		image, err := engine.Build(ctx, o.Base, packages)
 		if err == nil {
 			_, err = fmt.Fprintln(o.Stdout, image.Name)
 		}

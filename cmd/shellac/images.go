@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -24,16 +25,28 @@ With no command, this lists those images.`,
 	o := withOptions(cmd)
 	cmd.Flags().BoolVar(&o.JSON, "json", false, "print one JSON line for each")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return harness.ListImages(cmd.Context(), *o) }
-	cmd.AddCommand(imagesBuildCommand(), imagesBaseCommand(), imagesRemoveCommand())
+	cmd.AddCommand(imagesBuildCommand(), imagesPackagesCommand(), imagesBaseCommand(), imagesRemoveCommand())
 	return cmd
 }
 
 func imagesBuildCommand() *cobra.Command {
-	cmd := &cobra.Command{
+	return forMatrix(harness.BuildImage, &cobra.Command{
 		Use:     "build [SCENARIO...]",
 		Short:   "Build the image for a matrix ahead of its run, and print its name",
 		Example: "  shellac images build --shell bash,zsh --theme starship",
-	}
+	})
+}
+
+func imagesPackagesCommand() *cobra.Command {
+	return forMatrix(harness.ListPackages, &cobra.Command{
+		Use:     "packages [SCENARIO...]",
+		Short:   "Print the packages that a matrix needs, for an image or a machine of your own",
+		Example: "  shellac images packages --shell all --theme all",
+	})
+}
+
+// forMatrix makes a command take a run's scenarios and matrix.
+func forMatrix(do func(context.Context, harness.Options) error, cmd *cobra.Command) *cobra.Command {
 	o := withOptions(cmd)
 	matrixFlags(cmd, o)
 	for _, name := range []string{"on", "image", "timeout", "repeat"} {
@@ -43,7 +56,7 @@ func imagesBuildCommand() *cobra.Command {
 		if len(args) > 0 {
 			o.Scenarios = args
 		}
-		return harness.BuildImage(cmd.Context(), *o)
+		return do(cmd.Context(), *o)
 	}
 	return cmd
 }
