@@ -31,7 +31,7 @@ const (
 	StepEnd Code = 'e'
 	// Unmet says which stated file the open command left missing, or created.
 	Unmet Code = 'u'
-	// Answer is a client's answer for the open command, as JSON.
+	// Answer is a client's answer for a command, as JSON: see [Event.Reply].
 	Answer Code = 'a'
 	// Stop is the last event of a scenario's recording. It is empty if every
 	// step was taken, and otherwise says why not.

@@ -52,6 +52,9 @@ type Meta struct {
 	Home string `json:"home,omitempty"`
 	// Client names the client that typed the commands, if the recorder did not.
 	Client string `json:"client,omitempty"`
+	// Sound lists the steps whose marks contradict the truth here, and did not when
+	// the recorder typed them. What they show is then the client's doing.
+	Sound []int `json:"sound,omitempty"`
 	// Simulated names whatever in the stream did not come from a real shell.
 	Simulated []string `json:"simulated,omitempty"`
 	// Truth has one entry for each submitted command, in order.

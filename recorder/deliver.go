@@ -11,6 +11,9 @@ import (
 
 // submit delivers a command and the Enter that ends it.
 func (t *take) submit(ctx context.Context, c *command) error {
+	if t.caller != nil {
+		return t.caller.run(ctx, c)
+	}
 	lines := strings.Split(c.Text, "\n")
 	if c.Early {
 		c.Send = scenarios.SendWrite
@@ -68,7 +71,18 @@ func (t *take) deliver(ctx context.Context, action scenarios.Action, text string
 				return err
 			}
 		}
-		t.session.Send(write)
+		if err := t.press(ctx, write); err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+// press sends keys, or has the client send them.
+func (t *take) press(ctx context.Context, keys string) error {
+	if t.caller != nil {
+		return t.caller.press(ctx, keys)
+	}
+	t.session.Send(keys)
 	return nil
 }

@@ -65,30 +65,19 @@ func (e *Error) Error() string { return e.Text }
 // gets stuck, the recording is complete up to there. No process or scratch
 // folder outlives the call.
 func Record(ctx context.Context, job Job, out io.Writer) (_ Report, err error) {
-	start, err := launch.Prepare(job.Cell, launch.Options{Plan: job.Plan})
-	if missing, ok := errors.AsType[*launch.MissingError](err); ok {
-		return Report{}, &Error{Cause: Missing, Name: missing.Name, Text: missing.Why}
-	} else if err != nil {
+	start, err := prepare(job)
+	if err != nil {
 		return Report{}, err
 	}
 	defer func() { err = cmp.Or(err, start.Close()) }()
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	writer, err := cast.NewWriter(out, cast.Header{Size: job.Plan.Size, Meta: &cast.Meta{
-		Scenario: job.Plan.Name, Cell: job.Cell.Name, Versions: start.Versions,
-		Nonce: start.Nonce, Home: start.Home, Truth: job.Plan.Truth(),
-	}})
+	writer, err := cast.NewWriter(out, header(job, start))
 	if err != nil {
 		return Report{}, err
 	}
-	hide := launch.HideHostname()
-	session, err := terminal.Start(start.Command, job.Plan.Size, func(e cast.Event) {
-		e.Data = hide(e.Data)
-		if err := writer.Write(e); err != nil {
-			fail(err)
-		}
-	})
+	session, err := terminal.Start(start.Command, job.Plan.Size, writeOrFail(writer, fail))
 	if err != nil {
 		return Report{}, err
 	}
@@ -101,4 +90,29 @@ func Record(ctx context.Context, job Job, out io.Writer) (_ Report, err error) {
 	}
 	session.Note(cast.Stop, reason)
 	return t.report, cmp.Or(writer.Flush(), err)
+}
+
+func prepare(job Job) (*launch.Launch, error) {
+	start, err := launch.Prepare(job.Cell, launch.Options{Plan: job.Plan})
+	if missing, ok := errors.AsType[*launch.MissingError](err); ok {
+		return nil, &Error{Cause: Missing, Name: missing.Name, Text: missing.Why}
+	}
+	return start, err
+}
+
+func header(job Job, start *launch.Launch) cast.Header {
+	return cast.Header{Size: job.Plan.Size, Meta: &cast.Meta{
+		Scenario: job.Plan.Name, Cell: job.Cell.Name, Versions: start.Versions,
+		Nonce: start.Nonce, Home: start.Home, Truth: job.Plan.Truth(),
+	}}
+}
+
+func writeOrFail(writer *cast.Writer, fail context.CancelCauseFunc) func(cast.Event) {
+	hide := launch.HideHostname()
+	return func(e cast.Event) {
+		e.Data = hide(e.Data)
+		if err := writer.Write(e); err != nil {
+			fail(err)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,6 +23,8 @@ type take struct {
 	session *terminal.Session
 	home    string
 	report  Report
+	// caller is nil unless a client is at the keys.
+	caller *caller
 
 	// state is what the last wait found.
 	state terminal.State
@@ -35,6 +38,11 @@ type take struct {
 }
 
 func (t *take) perform(ctx context.Context) error {
+	if t.caller != nil {
+		if err := t.caller.awaitReady(ctx); err != nil {
+			return err
+		}
+	}
 	actions := t.Plan.Actions
 	if len(actions) == 0 || !actions[0].Early {
 		if err := t.within(ctx, scenarios.Action{Timeout: t.Plan.Timeout}, t.start); err != nil {
@@ -123,6 +131,9 @@ func (t *take) act(ctx context.Context, action scenarios.Action) error {
 		t.current().tangled = true
 	}
 	t.session.Note(cast.Step, strconv.Itoa(action.Step))
+	if t.caller != nil {
+		t.caller.step = action.Step
+	}
 
 	switch action.Verb {
 	case scenarios.Run:
@@ -133,6 +144,9 @@ func (t *take) act(ctx context.Context, action scenarios.Action) error {
 	case scenarios.Feed:
 		return t.deliver(ctx, action, action.Text+"\n")
 	case scenarios.Resize:
+		if t.caller != nil {
+			return t.caller.resize(ctx, action)
+		}
 		return t.session.Resize(action.Size)
 	case scenarios.Wait:
 		return t.session.Until(ctx, func() bool { return strings.Contains(t.shown(), action.Text) })
@@ -141,7 +155,7 @@ func (t *take) act(ctx context.Context, action scenarios.Action) error {
 			c.watch(t.session.Screen, c.Truth.Run)
 		}
 		t.dirty = len(t.open) == 0 && action.Text != ctrlC && action.Text != "\r"
-		t.session.Send(action.Text)
+		return t.press(ctx, action.Text)
 	}
 	return nil
 }
@@ -158,7 +172,7 @@ func (t *take) current() *command { return t.open[len(t.open)-1] }
 
 // clearLine waits after Ctrl+C: sent with the next command, it can cut that short.
 func (t *take) clearLine(ctx context.Context) error {
-	if !t.dirty || t.abandoned {
+	if !t.dirty || t.abandoned || t.caller != nil {
 		return nil
 	}
 	t.dirty = false
@@ -200,6 +214,12 @@ func isSignal(keys string) bool { return keys == ctrlC || keys == "\x1a" || keys
 
 // finish waits for the open commands to end as they are stated to, and checks them.
 func (t *take) finish(ctx context.Context) (err error) {
+	var hang error
+	if t.caller != nil {
+		if hang, err = t.caller.awaitAnswers(ctx, t.abandoned); err != nil {
+			return err
+		}
+	}
 	truth := t.current().Truth
 	if truth.Status == "unfinished" || t.abandoned {
 		err = t.awaitUnderWay(ctx, patience)
@@ -218,11 +238,15 @@ func (t *take) finish(ctx context.Context) (err error) {
 		}
 	}
 	t.open = nil
-	return err
+	return cmp.Or(err, hang)
 }
 
 func (t *take) await(ctx context.Context, least terminal.State) (err error) {
-	t.state, err = t.session.Await(ctx, least)
+	if t.caller != nil {
+		t.state, err = t.caller.await(ctx, least)
+	} else {
+		t.state, err = t.session.Await(ctx, least)
+	}
 	return err
 }
 

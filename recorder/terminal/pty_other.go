@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"os"
 	"os/exec"
 	"time"
 
@@ -24,9 +25,7 @@ func (*pty) read([]byte) int                             { return 0 }
 func (*pty) write([]byte) int                            { return 0 }
 func (*pty) wait(time.Duration, bool) (readiness, error) { return readiness{}, ErrUnsupported }
 func (*Session) state(State) State                       { return Gone }
+func (*Session) secret() bool                            { return false }
+func (*Session) killJob() bool                           { return false }
 
-// Secret reports whether the terminal is set up as for a password.
-func (*Session) Secret() bool { return false }
-
-// KillJob kills the foreground job, and reports whether there was one.
-func (*Session) KillJob() bool { return false }
+func notifyResize(chan<- os.Signal) {}

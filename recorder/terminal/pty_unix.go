@@ -126,13 +126,11 @@ func (p *pty) localMode(flag uint64) bool {
 
 func (p *pty) canonical() bool { return p.localMode(unix.ICANON) }
 
-// Secret reports whether the terminal is set up as for a password: it gathers
-// a line, and does not show it.
-func (s *Session) Secret() bool { return s.pty.canonical() && !s.pty.localMode(unix.ECHO) }
+func notifyResize(c chan<- os.Signal) { signal.Notify(c, unix.SIGWINCH) }
 
-// KillJob kills the foreground job, unless that is the shell itself, and
-// reports whether there was one.
-func (s *Session) KillJob() bool {
+func (s *Session) secret() bool { return s.pty.canonical() && !s.pty.localMode(unix.ECHO) }
+
+func (s *Session) killJob() bool {
 	group := s.pty.foreground()
 	if group > 0 && group != s.shellGroup() {
 		return unix.Kill(-group, unix.SIGKILL) == nil

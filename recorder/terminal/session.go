@@ -26,6 +26,8 @@ type Command struct {
 	Argv []string
 	Env  []string
 	Dir  string
+	// Far is set where the program is a relay in front of the shell.
+	Far Far
 }
 
 // State is what the processes on a terminal are doing. Each state is more
@@ -60,6 +62,8 @@ type Session struct {
 	reaped  chan struct{}
 	gone    bool
 	watch   watch
+	far     Far
+	written int64
 
 	unsent                []byte
 	buffer                []byte
@@ -79,7 +83,7 @@ func Start(command Command, size cast.Size, observe func(cast.Event)) (*Session,
 		return nil, fmt.Errorf("cannot start %s: %w", cmd.Path, err)
 	}
 	s := &Session{
-		Screen: vt.New(size.Cols, size.Rows), observe: observe, pty: p, cmd: cmd,
+		Screen: vt.New(size.Cols, size.Rows), observe: observe, pty: p, cmd: cmd, far: command.Far,
 		started: time.Now(), reaped: make(chan struct{}), buffer: make([]byte, 64<<10),
 	}
 	s.Screen.Reply = func(reply []byte) {
@@ -148,19 +152,30 @@ func (s *Session) Exited() (status int, gone bool) {
 func (s *Session) Await(ctx context.Context, least State) (State, error) {
 	var state State
 	err := s.Until(ctx, func() bool {
-		if s.gone {
-			state = Gone
-			return true
-		}
-		if len(s.unsent) > 0 {
-			return false
-		}
-		// Output that was written before the shell went to wait may hold a
-		// query, so the state counts only if there is none left to read.
-		state = s.state(least)
-		return state >= least && !s.read()
+		state = s.Look(least)
+		return state >= least
 	})
 	return state, err
+}
+
+// Look is [Session.Await] without the wait.
+func (s *Session) Look(least State) (state State) {
+	switch {
+	case s.gone:
+		return Gone
+	case len(s.unsent) > 0:
+		return Busy
+	case s.far != nil:
+		state = s.far.State(least, s.written, s.Screen.Offset())
+	default:
+		state = s.state(least)
+	}
+	// Output that was written before the shell went to wait may hold a query, so
+	// the state counts only if there is none left to read.
+	if state >= least && s.read() {
+		return Busy
+	}
+	return state
 }
 
 // How long the terminal must be quiet before it is looked at: little at first,
@@ -223,7 +238,7 @@ func (s *Session) write() {
 	}
 	if n := s.pty.write(s.unsent); n > 0 {
 		s.lastInput = s.emit(cast.Input, s.unsent[:n])
-		s.unsent = s.unsent[n:]
+		s.unsent, s.written = s.unsent[n:], s.written+int64(n)
 	}
 }
 
