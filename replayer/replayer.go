@@ -143,6 +143,8 @@ type Judgement struct {
 	Stopped string
 	// Broke says that the subject gave no answers to judge, as when it crashed.
 	Broke bool
+	// PeakMemory is a client's, in bytes, or 0.
+	PeakMemory int64
 }
 
 // Replay judges a recording's marks, and then a parser's answers for it.

@@ -116,7 +116,7 @@ func cost(faults []Fault) (sum int) {
 
 // surplus judges an answer that belongs to no step, and comes before step next.
 func (a *aligner) surplus(answer Answer, next int) []Fault {
-	if !answer.succeeded() && strings.TrimSpace(answer.Output) == "" {
+	if !answer.claims() {
 		return nil
 	}
 	around := a.steps[max(next-1, 0):min(next+1, len(a.steps))]
@@ -128,7 +128,13 @@ func (a *aligner) surplus(answer Answer, next int) []Fault {
 	if answer.Start > 0 {
 		fault.Offset = answer.Start
 	}
-	fault.Detail = fmt.Sprintf("an answer for no command that ran: command %s, output %s, exit %s",
-		cast.Quote(answer.Command.Command), cast.Quote(answer.Output), exitText(answer.Exit))
+	fault.Detail = "an answer for no command that ran: " + answer.summary()
 	return []Fault{fault}
+}
+
+// claims reports whether an answer would mislead if no command stood behind it.
+func (a Answer) claims() bool { return a.succeeded() || strings.TrimSpace(a.Output) != "" }
+
+func (a Answer) summary() string {
+	return fmt.Sprintf("command %s, output %s, exit %s", cast.Quote(a.Command.Command), cast.Quote(a.Output), exitText(a.Exit))
 }

@@ -14,9 +14,13 @@ type Evidence struct {
 	Faults []Fault
 	// Stopped says why the recording ends before its last step, if it does.
 	Stopped string
+	// PeakMemory is that of the recording's client, in bytes, if it is known.
+	PeakMemory int64
 
-	home  string
-	steps []*step
+	truths []cast.Truth
+	heard  heard
+	home   string
+	steps  []*step
 }
 
 // step is a command's truth, and the leeway that a subject gets where the marks
@@ -44,12 +48,15 @@ func Examine(rec *cast.Recording) (*Evidence, error) {
 		return e, nil
 	}
 	x := &examiner{Evidence: e, meta: rec.Meta, screen: vt.New(rec.Cols, rec.Rows), truth: map[int]cast.Truth{}}
-	e.home, x.screen.OnOSC = rec.Meta.Home, x.osc
+	e.home, e.truths, x.screen.OnOSC = rec.Meta.Home, rec.Meta.Truth, x.osc
 	for _, truth := range rec.Meta.Truth {
 		x.truth[truth.Step] = truth
 	}
 	stepped, stopped := false, false
 	for event, err := range rec.Events {
+		if err == nil && event.Code == cast.Answer {
+			err = x.reply(event)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -117,7 +124,7 @@ func (x *examiner) begin(number int) {
 func (x *examiner) end() {
 	if x.span != nil {
 		x.span.close()
-		x.judgeSpan(x.span)
+		x.judgeSpan(x.span, x.excused)
 		x.span = nil
 	}
 }
@@ -128,7 +135,7 @@ func (x *examiner) unmet(detail string) {
 	}
 	s := x.span.steps[0]
 	fault := Fault{Step: s.Step, Kind: WrongEffect, Blame: Script, Offset: s.offset, Detail: detail}
-	if x.meta.Client != "" {
+	if x.excused(s.Step) {
 		fault.Blame = Client
 	}
 	x.Faults = append(x.Faults, fault)

@@ -10,12 +10,12 @@ import (
 
 // judgeSpan finds the script's faults in a span, and gives each of its steps
 // the leeway that those faults call for.
-func (e *Evidence) judgeSpan(sp *span) {
+func (e *Evidence) judgeSpan(sp *span, excused func(step int) bool) {
 	d := sp.marks()
 	if len(sp.steps) == 0 {
 		// A cancelled or empty line. A lone D there closes nothing, and claims nothing.
 		claims := d.where(func(x *execution) bool { return x.whole() && x.succeeded() })
-		if len(claims) > 0 {
+		if len(claims) > 0 && !excused(sp.number) {
 			s := &step{Truth: cast.Truth{Step: sp.number, Expect: cast.Expect{Ran: new(false)}}}
 			e.steps = append(e.steps, s)
 			e.judgeNotRun(s, claims)
@@ -33,6 +33,8 @@ func (e *Evidence) judgeSpan(sp *span) {
 			}
 		}
 		switch {
+		case excused(s.Step):
+			s.optional = e.heard.undelivered(s.Step)
 		case !s.Runs():
 			e.judgeNotRun(s, own.executions)
 		case !own.used:
