@@ -33,6 +33,7 @@ type Settings struct {
 	Parser        string             `yaml:"parser"`
 	ParserTimeout scenarios.Duration `yaml:"parser-timeout"`
 	Chunkings     scenarios.List     `yaml:"chunking"`
+	Client        string             `yaml:"client"`
 	Known         string             `yaml:"known"`
 	Timeout       scenarios.Duration `yaml:"timeout"`
 	Jobs          int                `yaml:"jobs"`
@@ -90,6 +91,10 @@ type Options struct {
 	// Out is the folder that recordings are saved in.
 	Out    string
 	Repeat int
+	// Simulate names faults to put between the client and the shell.
+	Simulate []string
+	// ParserNamed says that a parser is wanted even on a recording of a client.
+	ParserNamed bool
 	// Shard is I/N, or empty.
 	Shard string
 	// Update writes goldens, and Accept writes the known failures.

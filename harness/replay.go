@@ -21,6 +21,7 @@ import (
 // Replay judges a parser on the recordings in paths or, with none, on the
 // built-in corpus. It lists the scripts' faults without failing on them.
 func Replay(ctx context.Context, o Options, paths []string) error {
+	o.Client = "" // A recording's own client is judged, and none is started.
 	stored, stale, err := golden.Find(paths...)
 	if err != nil {
 		return err
@@ -72,6 +73,12 @@ func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser,
 	}
 	if meta := rec.Meta; meta != nil {
 		result.Scenario, result.Cell, result.Simulated = cmp.Or(meta.Scenario, result.Scenario), meta.Cell, meta.Simulated
+		if meta.Client != "" && !o.ParserNamed && !o.Update {
+			if result.Source, err = rec, judgeClient(rec, &result); err != nil {
+				return failed(result, err)
+			}
+			return result
+		}
 	}
 	j, err := replayer.Replay(ctx, rec, p)
 	if err != nil {
@@ -79,7 +86,7 @@ func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser,
 	}
 	if j.Stopped != "" {
 		result.Source = rec
-		return failed(result, fmt.Errorf("the recording stops before its last step: %s", j.Stopped))
+		return failed(result, stoppedEarly(j))
 	}
 	if result.Faults = j.Faults; !j.Broke {
 		differences, err := replayer.Rechunk(ctx, rec, p, j.Answers, chunkings, o.Seed)
@@ -96,6 +103,10 @@ func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser,
 		result.Source, result.Answers = rec, j.Answers
 	}
 	return result
+}
+
+func stoppedEarly(j replayer.Judgement) error {
+	return fmt.Errorf("the recording stops before its last step: %s", j.Stopped)
 }
 
 // holdToGolden compares a parser's answers with its golden or, for --update, writes that.

@@ -44,7 +44,9 @@ func Record(ctx context.Context, o Options) error {
 type runner struct {
 	Options
 	// parser is nil where the recordings are wanted, and not verdicts on a subject.
-	parser  replayer.Parser
+	parser replayer.Parser
+	// live is nil unless a client types the steps, and is the subject.
+	live    *recorder.Live
 	place   place
 	scratch *scratch.Folder
 	// ready says, once for each cell, why it cannot be recorded.
@@ -90,6 +92,11 @@ func (r *runner) run(ctx context.Context, blames []judge.Blame) (err error) {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
+	release, err := r.openClient(ctx, stop)
+	if err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, release()) }()
 	if r.place, err = openPlace(ctx, r.Options, m.cells, suite, stop); err != nil {
 		return err
 	}

@@ -29,7 +29,9 @@ func openParser(o Options) (_ replayer.Parser, release func(), _ error) {
 // subjectFlags are the flags that pick a run's subject, and its list of known
 // failures, again.
 func (o Options) subjectFlags() (flags []string) {
-	if o.Parser != string(replayer.Reference) {
+	if o.Client != "" {
+		flags = o.clientFlags()
+	} else if o.Parser != string(replayer.Reference) || o.ParserNamed {
 		flags = append(flags, "--parser", o.Parser)
 	}
 	if o.Known != defaultKnown {

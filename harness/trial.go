@@ -53,6 +53,9 @@ func (r *runner) try(ctx context.Context, t trial) report.Result {
 }
 
 func (r *runner) recordAndJudge(ctx context.Context, job recorder.Job, spool *spool, result *report.Result) (recorder.Report, error) {
+	if r.live != nil {
+		return r.recordClient(ctx, job, spool, result)
+	}
 	// With no subject to judge, the marks are judged as they are recorded.
 	var marks errgroup.Group
 	if r.parser == nil {

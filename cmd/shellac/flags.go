@@ -1,11 +1,14 @@
 package main
 
 import (
+	"errors"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/shellac-harness/shellac/harness"
+	"github.com/shellac-harness/shellac/scenarios/simulate"
 )
 
 // withOptions returns a command's options, filled from shellac.yaml. Flags that
@@ -15,6 +18,11 @@ func withOptions(cmd *cobra.Command) *harness.Options {
 	o := &harness.Options{Settings: settings}
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		o.Stdout, o.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		if o.ParserNamed = cmd.Flags().Changed("parser"); o.ParserNamed && cmd.Flags().Changed("client") {
+			return errors.New("--parser and --client each name the subject: give one of them")
+		} else if o.ParserNamed {
+			o.Client = ""
+		}
 		return err
 	}
 	cmd.Flags().SortFlags = false
@@ -50,6 +58,17 @@ func subjectFlags(cmd *cobra.Command, o *harness.Options) {
 	parserFlags(cmd, o)
 	f.StringVar(&o.Known, "known", o.Known, "the `file` of known failures")
 	f.BoolVar(&o.Accept, "accept", false, "write the present failures into that file")
+}
+
+// clientFlags put a client at the keys.
+func clientFlags(cmd *cobra.Command, o *harness.Options) {
+	cmd.Flags().StringVar(&o.Client, "client", o.Client, "the client under test, which types the steps: live, vscode or a `command`")
+	simulateFlag(cmd, &o.Simulate)
+}
+
+func simulateFlag(cmd *cobra.Command, names *[]string) {
+	cmd.Flags().StringSliceVar(names, "simulate", nil, "a comma `list` of faults to simulate: "+strings.Join(simulate.Names(), ", "))
+	_ = cmd.RegisterFlagCompletionFunc("simulate", cobra.FixedCompletions(simulate.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // reportFlags say how the cases are shared out and reported.

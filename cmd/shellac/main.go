@@ -16,12 +16,16 @@ import (
 
 	"github.com/shellac-harness/shellac/harness"
 	"github.com/shellac-harness/shellac/parser/vt"
+	"github.com/shellac-harness/shellac/recorder/relay"
 )
 
 // version is set by the linker in a release.
 var version string
 
-func main() { os.Exit(run()) }
+func main() {
+	relay.Main()
+	os.Exit(run())
+}
 
 // run returns 0 if all held, 1 for a fault, and 2 if the job could not be done.
 func run() int {

@@ -12,10 +12,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/shellac-harness/shellac/recorder/launch"
+	"github.com/shellac-harness/shellac/recorder/relay"
 	"github.com/shellac-harness/shellac/scenarios"
 )
 
 func TestMain(m *testing.M) {
+	relay.Main() // A relay is named like a shell, which is no command of testscript's.
 	testscript.Main(m, map[string]func(){"shellac": main})
 }
 

@@ -20,6 +20,7 @@ recording of that name. A script's faults are listed, and do not fail it.`,
 	cmd.Flags().StringVarP(&o.Out, "output", "o", "", "the `folder` for the recordings")
 	_ = cmd.MarkFlagRequired("output")
 	matrixFlags(cmd, o)
+	clientFlags(cmd, o)
 	reportFlags(cmd, o)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 {

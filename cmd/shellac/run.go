@@ -23,6 +23,7 @@ those in shellac.yaml, or else all the built-in ones.`,
 	}
 	o := withOptions(cmd)
 	matrixFlags(cmd, o)
+	clientFlags(cmd, o)
 	subjectFlags(cmd, o)
 	reportFlags(cmd, o)
 	cmd.Flags().StringVarP(&o.Out, "output", "o", harness.FailuresFolder, "the `folder` for the recordings of failures")

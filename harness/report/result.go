@@ -48,6 +48,8 @@ type Result struct {
 	Screen []string `json:"screen,omitempty"`
 	// Simulated names whatever in the stream did not come from a real shell.
 	Simulated []string `json:"simulated,omitempty"`
+	// PeakMemory is the most that the client had resident, in bytes, where that is known.
+	PeakMemory int64 `json:"peak_memory,omitempty"`
 
 	// Subject is the parser or client that was judged.
 	Subject  string        `json:"-"`

@@ -84,6 +84,9 @@ func Details(r Result) string {
 		}
 	}
 	line("simulated: ", strings.Join(r.Simulated, ", "))
+	if r.PeakMemory > 0 {
+		line("the client's peak memory: ", fmt.Sprintf("%.1f MiB", float64(r.PeakMemory)/(1<<20)))
+	}
 	line("", r.Reason)
 	for _, f := range r.Faults {
 		line("", f.Error())

@@ -140,6 +140,12 @@ func (p *Process) readLines() {
 // grace is how long a process gets to end by itself, and its pipes to drain.
 const grace = time.Second
 
+// Pid returns the process's id.
+func (p *Process) Pid() int { return p.cmd.Process.Pid }
+
+// Retired reports whether a process that is gone had exited with status 0.
+func (p *Process) Retired() bool { return p.cmd.ProcessState.Success() }
+
 // Close ends the process's input, gives it a moment to exit, and kills what is
 // left. It may be called again, and after a fault.
 func (p *Process) Close() { p.end(grace) }

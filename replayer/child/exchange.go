@@ -2,6 +2,7 @@ package child
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,15 +30,25 @@ const (
 	floodBytes = 2 * maxLine
 )
 
-// Ask sends one message, and returns the first reply of the type wanted. With
-// no type it returns once the message is sent. It fails as [Process.Exchange] does.
-func (p *Process) Ask(ctx context.Context, timeout time.Duration, message any, wanted string) (reply Reply, _ error) {
-	var take func(Reply) bool
-	if wanted != "" {
-		take = func(r Reply) bool { reply = r; return r.Type == wanted }
-	}
-	err := p.Exchange(ctx, timeout, func(send Send) error { return send(message) }, take)
-	return reply, err
+// Converse is an exchange with no time limit, in which each message is sent as
+// it comes. It lasts until messages is closed and take has reported the last reply.
+func (p *Process) Converse(ctx context.Context, messages <-chan any, take func(Reply) (last bool)) error {
+	const forEver = 1 << 60
+	return p.Exchange(ctx, forEver, func(send Send) error {
+		for {
+			select {
+			case <-p.stopped:
+				return nil
+			case message, open := <-messages:
+				if !open {
+					return nil
+				}
+				if err := cmp.Or(send(message), p.writer.Flush()); err != nil {
+					return err
+				}
+			}
+		}
+	}, take)
 }
 
 // Exchange runs write, and meanwhile passes each reply to take until that
