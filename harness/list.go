@@ -68,9 +68,9 @@ func listKind(c *scenarios.Catalog, kind string) (listings []listing, _ error) {
 	case "shells":
 		return listShelf(&c.Shells, func(*scenarios.Shell) []string { return nil })
 	case "integrations":
-		return listShelf(&c.Integrations, func(i *scenarios.Integration) []string { return i.Shells.Names() })
+		return listShelf(&c.Integrations, func(i *scenarios.Integration) []string { return i.Shells.Only() })
 	case "themes":
-		return listShelf(&c.Themes, func(t *scenarios.Theme) []string { return t.Shells.Names() })
+		return listShelf(&c.Themes, func(t *scenarios.Theme) []string { return t.Shells.Only() })
 	case "scenarios":
 		suite, err := c.BuiltinScenarios()
 		for _, s := range suite {

@@ -121,6 +121,12 @@ func (e *Expect) UnmarshalYAML(node *yaml.Node) error {
 	if err := strict.Decode(node, (*expect)(e)); err != nil {
 		return err
 	}
+	// Such a key would silently go unjudged.
+	for pair := range slices.Chunk(node.Content, 2) {
+		if pair[1].Tag == "!!null" {
+			return strict.At(pair[0], "%q has no value: leave it out, or write text in quotes ('' for none)", pair[0].Value)
+		}
+	}
 	if e.Status != "" && !slices.Contains(Statuses(), e.Status) {
 		return strict.At(node, "unknown status %q%s", e.Status, strict.Suggest(e.Status, Statuses()))
 	}

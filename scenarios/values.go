@@ -115,13 +115,18 @@ func keyedByShell(node *yaml.Node, value reflect.Type) bool {
 	return false
 }
 
-// Names lists the shells and families that have a value of their own.
-func (b ByShell[T]) Names() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.Values)), func(name string) bool { return name == anyShell })
+// Only lists the shells and families that have a value, unless all have one.
+func (b ByShell[T]) Only() []string {
+	if _, all := b.Values[anyShell]; all {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(b.Values))
 }
 
-// keys returns the names, and the line that they are on.
-func (b ByShell[T]) keys() ([]string, int) { return b.Names(), b.line }
+// keys returns the shells and families that have a value of their own, and the line that they are on.
+func (b ByShell[T]) keys() ([]string, int) {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(b.Values)), func(name string) bool { return name == anyShell }), b.line
+}
 
 // lineOf returns the line of a key in a mapping, or else the mapping's.
 func lineOf(node *yaml.Node, key string) int {
