@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"math"
-	"strconv"
 	"time"
 
 	"github.com/segmentio/encoding/json"
@@ -35,7 +33,8 @@ type Reader struct {
 	Header Header
 
 	name     string
-	lines    *bufio.Scanner
+	in       *bufio.Reader
+	long     []byte // a line that does not fit the buffer
 	line     int
 	relative bool // v3 gives intervals, v2 gives times
 	now      time.Duration
@@ -45,9 +44,8 @@ type Reader struct {
 
 // NewReader reads the header. The name is for error messages.
 func NewReader(name string, in io.Reader) (*Reader, error) {
-	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(make([]byte, 16<<10), MaxLineBytes)
-	r := &Reader{name: name, lines: lines}
+	text := transform.NewReader(bufio.NewReaderSize(in, 32<<10), unicode.BOMOverride(transform.Nop))
+	r := &Reader{name: name, in: bufio.NewReaderSize(text, 16<<10)}
 	line, err := r.nextLine()
 	if errors.Is(err, io.EOF) {
 		err = errors.New("the file is empty, so it is not a recording")
@@ -66,11 +64,10 @@ func (r *Reader) Events() iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
 		for {
 			e, err := r.next()
-			if errors.Is(err, io.EOF) {
-				return
-			}
 			if err != nil {
-				yield(Event{}, r.fail(err))
+				if !errors.Is(err, io.EOF) {
+					yield(Event{}, r.fail(err))
+				}
 				return
 			}
 			if !yield(e, nil) {
@@ -84,21 +81,36 @@ func (r *Reader) fail(err error) error { return &Error{Name: r.name, Line: max(r
 
 // nextLine skips blank lines and comments.
 func (r *Reader) nextLine() ([]byte, error) {
-	for r.lines.Scan() {
+	for {
+		line, err := r.in.ReadSlice('\n')
+		if err != nil {
+			if line, err = r.restOfLine(line, err); err != nil {
+				return nil, err
+			}
+		}
 		r.line++
-		if line := bytes.TrimSpace(r.lines.Bytes()); len(line) > 0 && line[0] != '#' {
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
 			return line, nil
 		}
 	}
-	switch err := r.lines.Err(); {
-	case err == nil:
-		return nil, io.EOF
-	case errors.Is(err, bufio.ErrTooLong):
-		r.line++
-		return nil, fmt.Errorf("the line is longer than the limit of %d MiB", MaxLineBytes>>20)
-	default:
-		return nil, err
+}
+
+// restOfLine completes a line that outgrew the buffer, or that ends the file.
+func (r *Reader) restOfLine(part []byte, err error) ([]byte, error) {
+	for r.long = append(r.long[:0], part...); errors.Is(err, bufio.ErrBufferFull); r.long = append(r.long, part...) {
+		part, err = r.in.ReadSlice('\n')
+		switch size := len(r.long) + len(part); {
+		case size > MaxLineBytes:
+			r.line++
+			return nil, fmt.Errorf("the line is longer than the limit of %d MiB", MaxLineBytes>>20)
+		case size > cap(r.long):
+			r.long = append(make([]byte, 0, min(4*size, MaxLineBytes)), r.long...)
+		}
 	}
+	if errors.Is(err, io.EOF) && len(r.long) > 0 {
+		err = nil
+	}
+	return r.long, err
 }
 
 func (r *Reader) readHeader(line []byte) error {
@@ -165,36 +177,4 @@ func (r *Reader) next() (Event, error) {
 			return e, nil
 		}
 	}
-}
-
-var errEvent = errors.New(`damaged event: want [time, "code", "data"] (was the file cut short or edited?)`)
-
-// decode reads one event into r.now and r.text. A code that it cannot know is 0.
-func (r *Reader) decode(line []byte) (Code, error) {
-	body, opened := bytes.CutPrefix(line, []byte("["))
-	body, closed := bytes.CutSuffix(body, []byte("]"))
-	number, body, _ := bytes.Cut(body, []byte(","))
-	code, data, _ := bytes.Cut(body, []byte(","))
-	code, data = bytes.TrimSpace(code), bytes.TrimSpace(data)
-	seconds, err := strconv.ParseFloat(string(bytes.TrimSpace(number)), 64)
-	const tenYears = 3.2e8
-	if !opened || !closed || err != nil || !(math.Abs(seconds) < tenYears) || len(code) < 2 || code[0] != '"' || !json.Valid(data) {
-		return 0, errEvent
-	}
-	at := time.Duration(math.Round(seconds*1e6)) * time.Microsecond
-	if r.relative {
-		at += r.now
-	}
-	r.now = max(r.now, at)
-	if len(code) != len(`"o"`) {
-		return 0, nil
-	}
-	if data[0] != '"' {
-		if c := Code(code[1]); c == Output || c == Input || c == Resize {
-			return 0, errEvent
-		}
-		return 0, nil
-	}
-	r.text = json.AppendUnescape(r.text[:0], data, 0)
-	return Code(code[1]), nil
 }
