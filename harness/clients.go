@@ -12,6 +12,7 @@ import (
 	"github.com/shellac-harness/shellac/cast"
 	"github.com/shellac-harness/shellac/harness/client"
 	"github.com/shellac-harness/shellac/harness/report"
+	"github.com/shellac-harness/shellac/harness/vscode"
 	"github.com/shellac-harness/shellac/recorder"
 	"github.com/shellac-harness/shellac/replayer"
 	"github.com/shellac-harness/shellac/replayer/judge"
@@ -20,7 +21,7 @@ import (
 
 // openClient readies the client that --client names, if any, and returns what
 // ends it. A client that is lost for good calls stop.
-func (r *runner) openClient(_ context.Context, stop context.CancelCauseFunc) (release func() error, err error) {
+func (r *runner) openClient(stop context.CancelCauseFunc) (release func() error, err error) {
 	release = func() error { return nil }
 	faults, err := simulate.Parse(r.Simulate)
 	switch {
@@ -32,8 +33,10 @@ func (r *runner) openClient(_ context.Context, stop context.CancelCauseFunc) (re
 		return release, errors.New("--client does not work with --on docker: a client opens its terminal on this machine, so use --on host " +
 			"(or run all of shellac in a container)")
 	}
-	r.live = &recorder.Live{Simulate: faults, Timeout: time.Duration(r.Timeout)}
+	r.stop, r.live = stop, &recorder.Live{Simulate: faults, Timeout: time.Duration(r.Timeout)}
 	switch r.Client {
+	case vscode.Name:
+		r.live.Client, err = vscode.New()
 	default:
 		r.live.Client, err = client.NewCommand(r.Client, stop)
 	}
@@ -56,6 +59,12 @@ func (o Options) clientFlags() []string {
 // wrong, the recorder takes them too: what is wrong only with the client at the
 // keys is the client's doing.
 func (r *runner) recordClient(ctx context.Context, job recorder.Job, recording *spool, result *report.Result) (recorder.Report, error) {
+	if resident, ok := r.live.Client.(recorder.Resident); ok {
+		if err := resident.Prepare(ctx); err != nil {
+			r.stop(err)
+			return recorder.Report{}, err
+		}
+	}
 	seen, err := r.live.Record(ctx, job, recording)
 	if err != nil {
 		return seen, err

@@ -46,7 +46,9 @@ type runner struct {
 	// parser is nil where the recordings are wanted, and not verdicts on a subject.
 	parser replayer.Parser
 	// live is nil unless a client types the steps, and is the subject.
-	live    *recorder.Live
+	live *recorder.Live
+	// stop ends the run.
+	stop    context.CancelCauseFunc
 	place   place
 	scratch *scratch.Folder
 	// ready says, once for each cell, why it cannot be recorded.
@@ -92,7 +94,7 @@ func (r *runner) run(ctx context.Context, blames []judge.Blame) (err error) {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	release, err := r.openClient(ctx, stop)
+	release, err := r.openClient(stop)
 	if err != nil {
 		return err
 	}

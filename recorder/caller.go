@@ -107,6 +107,9 @@ func (c *caller) awaitReady(ctx context.Context) error {
 func (c *caller) close() error {
 	ctx, cancel := context.WithTimeoutCause(c.ctx, c.Timeout, &Breakdown{Hang, fmt.Sprintf("it was not done %v after `close`", c.Timeout)})
 	defer cancel()
+	if err := c.catchUp(ctx); err != nil {
+		return err
+	}
 	err := c.conversation.Close(ctx)
 	if c.conversation = nil; err != nil {
 		return cmp.Or(context.Cause(ctx), asBreakdown(err))
@@ -163,6 +166,19 @@ func (c *caller) await(ctx context.Context, least terminal.State) (terminal.Stat
 			return state, err
 		}
 	}
+}
+
+// catchUp waits until an [Emulator] has taken in the output so far.
+func (c *caller) catchUp(ctx context.Context) error {
+	if _, emulates := c.conversation.(Emulator); !emulates || c.link.probing {
+		return nil
+	}
+	c.link.probe()
+	_, err := c.until(ctx, c.patience(), terminal.Busy, func() bool {
+		_, gone := c.session.Exited()
+		return gone || !c.link.probing
+	})
+	return err
 }
 
 // press has the client send keys, and waits until they have come.

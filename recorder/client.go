@@ -23,6 +23,16 @@ type Client interface {
 	Open(ctx context.Context, opening Opening, reply func(Reply)) (Conversation, error)
 }
 
+// Resident is a client that takes long to start, and is kept between cases.
+type Resident interface {
+	Client
+	// Prepare is called before each case, outside its time limits. What it starts
+	// may live until ctx is done.
+	Prepare(ctx context.Context) error
+	// Version is noted in recordings.
+	Version() string
+}
+
 // Opening is what a client is to start: the relay, in front of a cell's shell.
 type Opening struct {
 	terminal.Command
@@ -46,6 +56,14 @@ type Conversation interface {
 	// Close ends the terminal, whatever is running in it. If ctx is done, the
 	// client is not to be waited for.
 	Close(ctx context.Context) error
+}
+
+// Emulator is a conversation whose terminal answers queries. It is asked for its
+// status before each command, and has then taken in all output so far, as it
+// would have in the time that a person or a model takes.
+type Emulator interface {
+	Conversation
+	Emulates()
 }
 
 // Reply is a client's answer for a command or, if Err is set, its failure.

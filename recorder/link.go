@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -33,6 +34,9 @@ type link struct {
 	// queried says that the shell has asked the client's terminal a question,
 	// and so only looks idle.
 	queried bool
+
+	// probing says that the reply to a probe of ours is due.
+	probing bool
 
 	// keys is the input since the last request, and typed is its text alone,
 	// without white space but for Enter.
@@ -70,6 +74,9 @@ func (l *link) receive(session *terminal.Session, m relay.Message) {
 		return
 	}
 	l.received += int64(len(m.Data))
+	if before, after, found := bytes.Cut(m.Data, []byte(statusReply)); found && l.probing {
+		m.Data, l.probing = append(before, after...), false
+	}
 	l.keys = append(l.keys, m.Data...)
 	l.tokenizer.Feed(m.Data, func(t vt.Token) {
 		switch {
@@ -85,6 +92,16 @@ func (l *link) receive(session *terminal.Session, m relay.Message) {
 	if session.Send(string(passed)); dropped != "" {
 		l.withheld = dropped
 	}
+}
+
+const statusQuery, statusReply = "\x1b[5n", "\x1b[0n"
+
+// probe asks the client's terminal for its status. Neither the shell nor the
+// recording sees the query or the reply.
+func (l *link) probe() {
+	l.probing, l.lastTraffic = true, time.Now()
+	_ = l.output.Flush()
+	_, _ = l.Write([]byte(statusQuery))
 }
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }

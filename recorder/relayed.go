@@ -47,6 +47,9 @@ func (l Live) Record(ctx context.Context, job Job, out io.Writer) (_ Report, err
 	hello, err := c.accept(listener)
 	head := header(job, start)
 	head.Meta.Client, head.Meta.Simulated = l.Client.Name(), l.Simulate.Names()
+	if resident, ok := l.Client.(Resident); ok {
+		head.Meta.Versions[resident.Name()] = resident.Version()
+	}
 	head.Size = cmp.Or(hello.Size, head.Size)
 	if err == nil && head.Size != job.Plan.Size && job.Plan.Size != cast.DefaultSize {
 		return Report{}, &Error{Cause: Missing, Text: fmt.Sprintf("%s needs a terminal of %s, and the client's is %s", job.Plan.Name, job.Plan.Size, head.Size)}

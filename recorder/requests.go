@@ -32,6 +32,11 @@ func errFlood() *Breakdown {
 // run asks for a command, and waits until the client has typed it. One that
 // types something else is seen to be done by its answer, or by its silence.
 func (c *caller) run(ctx context.Context, command *command) error {
+	if !command.Early {
+		if err := c.catchUp(ctx); err != nil {
+			return err
+		}
+	}
 	r := &request{Truth: command.Truth}
 	c.requests = append(c.requests, r)
 	c.link.expect()

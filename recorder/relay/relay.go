@@ -142,28 +142,30 @@ func Listen(dir, name string) (*Listener, error) {
 	if err := errors.Join(os.Mkdir(dir, 0o700), os.Symlink(self, l.Path)); err != nil {
 		return nil, err
 	}
-	l.socket, err = ListenIn(dir, socketName)
-	return l, err
-}
-
-// ListenIn makes a socket in dir, even where its path is longer than the 108
-// bytes that an address may have. Closing it leaves the file.
-func ListenIn(dir, name string) (*net.UnixListener, error) {
-	folder, err := os.Open(dir)
+	short, release, err := ShortPath(dir)
 	if err != nil {
 		return nil, err
 	}
-	defer folder.Close()
-	short := fmt.Sprint("/proc/self/fd/", folder.Fd())
-	if _, err := os.Stat(short); err != nil {
-		short = dir
-	}
-	socket, err := net.ListenUnix("unix", &net.UnixAddr{Net: "unix", Name: filepath.Join(short, name)})
-	if err != nil {
+	defer release()
+	if l.socket, err = net.ListenUnix("unix", &net.UnixAddr{Net: "unix", Name: filepath.Join(short, socketName)}); err != nil {
 		return nil, fmt.Errorf("cannot make a socket in %s (TMPDIR says where): %w", dir, err)
 	}
-	socket.SetUnlinkOnClose(false)
-	return socket, nil
+	l.socket.SetUnlinkOnClose(false)
+	return l, nil
+}
+
+// ShortPath returns a name for dir that leaves room for a socket's within the
+// 108 bytes of an address, where the system has one. It holds until release.
+func ShortPath(dir string) (_ string, release func(), _ error) {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return "", nil, err
+	}
+	short := fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), folder.Fd())
+	if _, err := os.Stat(short); err != nil || len(dir) < 40 {
+		short = dir
+	}
+	return short, func() { _ = folder.Close() }, nil
 }
 
 // Accept waits until the client has started the relay. Any later one is refused.

@@ -115,7 +115,7 @@ func (p *Process) start(env []string) error {
 	p.cmd = exec.Command(argv[0], argv[1:]...)
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = theirs[0], theirs[1], theirs[2]
 	p.cmd.Env = append(os.Environ(), env...)
-	kill, err := startGroup(p.cmd)
+	kill, err := StartGroup(p.cmd)
 	p.kill = sync.OnceFunc(kill)
 	return err
 }

@@ -149,7 +149,7 @@ func (x *exchange) read(line []byte) error {
 	if sent := x.sent(); x.gotLines > floodLines+sent/8 || x.gotBytes > floodBytes+8*sent {
 		return x.fault(judge.Flood, "it sent too much, and never finished; the last line: %s", cast.Quote(string(line)))
 	}
-	reply, err := parseReply(line)
+	reply, err := ParseReply(line)
 	if err != nil {
 		return x.fault(judge.BadLine, "%v: %s", err, cast.Quote(string(line)))
 	}

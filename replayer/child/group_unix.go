@@ -25,7 +25,8 @@ func words(command string) ([]string, error) {
 	return []string{"/bin/sh", "-c", command}, nil
 }
 
-func startGroup(cmd *exec.Cmd) (kill func(), _ error) {
+// StartGroup starts a command, and returns what kills it with all that it has started.
+func StartGroup(cmd *exec.Cmd) (kill func(), _ error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	dieWithParent(cmd.SysProcAttr)
 	return func() {

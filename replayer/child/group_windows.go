@@ -10,7 +10,8 @@ import (
 // words splits as Windows does: double quotes group, and a backslash is part of a path.
 func words(command string) ([]string, error) { return windows.DecomposeCommandLine(command) }
 
-func startGroup(cmd *exec.Cmd) (kill func(), _ error) {
+// StartGroup starts a command, and returns what kills it with all that it has started.
+func StartGroup(cmd *exec.Cmd) (kill func(), _ error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err

@@ -21,7 +21,8 @@ type Reply struct {
 	Line []byte
 }
 
-func parseReply(line []byte) (Reply, error) {
+// ParseReply reads one line of a subject. Its error says what the subject did wrong.
+func ParseReply(line []byte) (Reply, error) {
 	// .NET starts a UTF-8 stream with a byte order mark.
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
 	if len(line) == 0 {
