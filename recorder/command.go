@@ -61,6 +61,19 @@ func (c *command) texts() []string {
 	return texts
 }
 
+// printed reports whether the command has shown text, other than in its own
+// echo, which a slow editor may have drawn only in part.
+func (c *command) printed(text string) bool {
+	texts := c.texts()
+	for i, line := range c.lines {
+		whole, _ := line.capture.Text()
+		if before, _, typed := strings.Cut(line.typed, text); typed && texts[i] == whole {
+			texts[i] = afterEcho(whole, before+text)
+		}
+	}
+	return strings.Contains(strings.Join(texts, "\n"), text)
+}
+
 // inEditor reports whether the line has been drawn again after a prompt, as
 // fish does with one that it rejects.
 func (c *command) inEditor() bool {

@@ -149,7 +149,7 @@ func (t *take) act(ctx context.Context, action scenarios.Action) error {
 		}
 		return t.session.Resize(action.Size)
 	case scenarios.Wait:
-		return t.session.Until(ctx, func() bool { return strings.Contains(t.shown(), action.Text) })
+		return t.session.Until(ctx, func() bool { return t.shows(action.Text) })
 	case scenarios.Key:
 		if c != nil {
 			c.watch(t.session.Screen, c.Truth.Run)
@@ -160,12 +160,12 @@ func (t *take) act(ctx context.Context, action scenarios.Action) error {
 	return nil
 }
 
-// shown returns what the open command has shown or, with none open, the screen.
-func (t *take) shown() string {
+// shows looks for text in what the open command has shown or, with none open, on the screen.
+func (t *take) shows(text string) bool {
 	if len(t.open) == 0 {
-		return strings.Join(t.session.Screen.Lines(), "\n")
+		return strings.Contains(strings.Join(t.session.Screen.Lines(), "\n"), text)
 	}
-	return strings.Join(t.current().texts(), "\n")
+	return t.current().printed(text)
 }
 
 func (t *take) current() *command { return t.open[len(t.open)-1] }
