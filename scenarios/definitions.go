@@ -41,8 +41,9 @@ type Setup struct {
 	Args List `yaml:"args"`
 	// Since is the first major version of the shell that it is for.
 	Since int `yaml:"since"`
-	// Bypass is for a theme whose RC may end the start-up file. It goes after a
-	// scenario's lines and ahead of the other themes', which then need not load.
+	// Bypass is for a theme whose RC may end the start-up file. It goes after the
+	// scenario's and the integration's lines, and ahead of the other themes',
+	// which then need not load.
 	Bypass bool `yaml:"bypass"`
 }
 

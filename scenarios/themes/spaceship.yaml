@@ -1,7 +1,7 @@
 about: The spaceship prompt, with its worker in the background
 needs:
   spaceship:
-    env: SPACESHIP_ROOT
+    env: [SHELLAC_SPACESHIP, SPACESHIP_ROOT]
     path:
       - node_modules/spaceship-prompt
       - lib/node_modules/spaceship-prompt

@@ -1,6 +1,7 @@
 about: An editor's activation command and an agent's, both sent at start-up, each get their own answer.
 source: https://github.com/kirodotdev/Kiro/issues/10149
-shells: [bash, zsh, fish]
+# fish 4 joins the two lines under oh-my-posh's transient prompt, whose Enter is a function.
+shells: [bash, zsh, fish3]
 steps:
   - run: touch activated
     early: true

@@ -6,7 +6,8 @@ steps:
       fish: functions -c fish_prompt old; function fish_prompt; echo -n '(v) '; old; end
       pwsh: $old = $function:prompt; function prompt { '(v) ' + (& $old) }
     expect: {output: '', exit: 0}
-  - run: sh -c 'echo hi; exit 7'
-    expect: {output: hi, exit: 7}
-  - run: echo next
-    expect: {output: next, exit: 0}
+  # The outputs cover the end of a right prompt that the longer prompt has pushed onto their row.
+  - run: sh -c 'echo failing; exit 7'
+    expect: {output: failing, exit: 7}
+  - run: echo passing
+    expect: {output: passing, exit: 0}
