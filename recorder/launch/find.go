@@ -145,21 +145,34 @@ func versionOf(path string, how scenarios.Version) (string, error) {
 	}
 	var text []byte
 	var err error
-	if len(how.Args) > 0 {
+	switch {
+	case len(how.Args) > 0:
 		if text, err = output(path, how.Args); err != nil {
 			return "", err
 		}
-	} else if text, err = os.ReadFile(path); err == nil && how.Match == "" {
-		return fmt.Sprintf("sha256:%.6x", sha256.Sum256(text)), nil
+	case how.Match != "":
+		text, _ = os.ReadFile(path)
+	default:
+		return digest(path), nil
 	}
 	re, err := regexp.Compile(cmp.Or(how.Match, `\d+(?:\.\d+)+`))
 	if err != nil {
 		return "", err
 	}
-	if match := re.FindSubmatch(text); match != nil {
+	// A program that was built without its version says 0.0.0, as conda-forge's oh-my-posh does.
+	if match := re.FindSubmatch(text); match != nil && string(match[0]) != "0.0.0" {
 		return string(match[min(1, len(match)-1)]), nil
 	}
-	return "unknown", nil
+	return digest(path), nil
+}
+
+// digest stands for the version of a file that states none.
+func digest(path string) string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "unknown"
+	}
+	return fmt.Sprintf("sha256:%.6x", sha256.Sum256(data))
 }
 
 // output runs a program in a home of its own, where it may leave its caches.

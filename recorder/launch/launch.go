@@ -103,25 +103,33 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 		s.values[name] = path
 	}
 	scratchHome := options.Home == ""
-	layers := append([]scenarios.Layer{{Definition: cell.Shell.Definition, Setup: cell.Shell.Setup}}, cell.Themes...)
-	for _, layer := range layers {
-		s.add(layer, l.Home, scratchHome)
+	first := []string{s.add(scenarios.Layer{Definition: cell.Shell.Definition, Setup: cell.Shell.Setup}, l.Home, scratchHome)}
+	var themes, bypass []string
+	for _, layer := range cell.Themes {
+		if lines := s.add(layer, l.Home, scratchHome); layer.Bypass {
+			bypass = append(bypass, lines)
+		} else {
+			themes = append(themes, lines)
+		}
 	}
 	maps.Copy(s.env, options.Plan.Env)
-	s.addScenario(options.Plan.RC)
 	// The integration may move ZDOTDIR, so the start-up file is placed first.
 	rcFile := s.expand(cell.Shell.Definition, cell.Shell.RCFile)
 	if len(cell.Integration.Args) > 0 {
 		s.args = nil
 	}
-	s.add(cell.Integration, dir, true)
+	essential := []string{options.Plan.RC, s.add(cell.Integration, dir, true)}
+	rc := slices.Concat(first, themes, essential)
+	if len(bypass) > 0 {
+		rc = slices.Concat(first, essential, bypass, themes)
+	}
 	if scratchHome {
 		s.keep(os.MkdirAll(l.Home, 0o700))
 		for name, text := range options.Plan.Files {
 			s.writeFile(filepath.Join(l.Home, name), text)
 		}
 		if rcFile != "" {
-			s.writeRC(rcFile)
+			s.writeRC(rcFile, rc)
 		}
 	}
 	if options.Env == nil {

@@ -21,32 +21,16 @@ type startup struct {
 	values map[string]any
 	env    map[string]string
 	args   []string
-	rc     []string
-	// bypass holds lines that may end the start-up file.
-	bypass []string
 	err    error
-}
-
-// addScenario places a scenario's lines after the themes' or, as its truth
-// depends on them, ahead of any line that may end the file.
-func (s *startup) addScenario(rc string) {
-	at := len(s.rc)
-	if len(s.bypass) > 0 {
-		at = 1 // The shell's own lines stay first.
-	}
-	s.rc = slices.Insert(s.rc, at, append([]string{rc}, s.bypass...)...)
 }
 
 func (s *startup) keep(err error) { s.err = cmp.Or(s.err, err) }
 
-// add applies a layer, whose files go into dir if they are wanted.
-func (s *startup) add(layer scenarios.Layer, dir string, withFiles bool) {
+// add applies a layer, whose files go into dir if they are wanted, and returns
+// its lines for the start-up file.
+func (s *startup) add(layer scenarios.Layer, dir string, withFiles bool) (rc string) {
 	d := layer.Definition
-	if layer.Bypass {
-		s.bypass = append(s.bypass, s.expand(d, layer.RC))
-	} else {
-		s.rc = append(s.rc, s.expand(d, layer.RC))
-	}
+	rc = s.expand(d, layer.RC)
 	for _, arg := range layer.Args {
 		if arg = s.expand(d, arg); arg != "" {
 			s.args = append(s.args, arg)
@@ -65,6 +49,7 @@ func (s *startup) add(layer scenarios.Layer, dir string, withFiles bool) {
 		}
 	}
 	s.env = env
+	return rc
 }
 
 func (s *startup) expand(d scenarios.Definition, text string) string {
@@ -90,13 +75,13 @@ func (s *startup) expand(d scenarios.Definition, text string) string {
 
 // writeRC writes the start-up file. If a theme or scenario has already written
 // a file of that name, its text comes after the shell's own lines.
-func (s *startup) writeRC(path string) {
+func (s *startup) writeRC(path string, rc []string) {
 	if home, _ := s.values["home"].(string); !strings.HasPrefix(filepath.Clean(path), home+string(filepath.Separator)) {
 		s.keep(fmt.Errorf("the start-up file %s is outside the scratch home", path))
 		return
 	}
 	written, _ := os.ReadFile(path)
-	s.writeFile(path, strings.Join(slices.Insert(s.rc, 1, string(written)), "\n")+"\n")
+	s.writeFile(path, strings.Join(slices.Insert(rc, 1, string(written)), "\n")+"\n")
 }
 
 func (s *startup) writeFile(path, text string) {
