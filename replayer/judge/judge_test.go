@@ -77,6 +77,7 @@ func TestMarks(t *testing.T) {
 		{"a late C", hi7, "hi\n‹C›‹D;7›" + prompt, "1:output-before-start"},
 		{"an early D", hi7, "‹C›‹D;7›hi\n" + prompt, "1:output-after-end"},
 		{"a hook's text", hi7, "‹C›hi\nhook\n‹D;7›" + prompt, "1:wrong-output"},
+		{"hooks' text on both sides of C", hi7, "hook\n‹C›hi\nhook\n‹D;7›" + prompt, "1:wrong-output"},
 		{"a stale E", hi7, "‹E;old›‹C›hi\n‹D;7›" + prompt, "1:wrong-command"},
 		{"a boolean code", hi7, "‹C›hi\n‹D;1›" + prompt, "1:wrong-exit"},
 		{"a lost code", hi7, "‹C›hi\n‹D;0›" + prompt, "1:false-success"},

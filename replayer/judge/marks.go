@@ -145,7 +145,7 @@ func (e *Evidence) judgeOutput(s *step, own []*execution, ahead bool) {
 		e.blame(s, MarksInOutput, own[0].end.Start, "the marks show %d executions for one command", len(own))
 		s.anyCommand, s.anyOutput, s.anyExit, s.noisy = true, true, true, true
 	case err == nil:
-	case ahead:
+	case ahead && (s.Output == nil || !strings.Contains(output.String(), *s.Output)):
 		e.blame(s, OutputBeforeStart, s.offset, "between C and D the %v", err)
 		s.anyOutput = true
 	case s.Output != nil && strings.HasPrefix(*s.Output, output.String()):
