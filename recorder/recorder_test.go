@@ -63,6 +63,19 @@ steps:
 	}
 }
 
+func TestAShellWithNoLineEditor(t *testing.T) {
+	rec := shelltest.Record(t, shelltest.Cell(t, "bash", "none", "plain"), `
+rc: set +o emacs
+steps:
+  - run: sleep .1; echo late-$((1+0))
+  - run: read name; echo "hello $name"
+  - feed: you
+`)
+	if output := bytesOf(t, rec, cast.Output); !regexp.MustCompile(`(?s)late-1\r\n\$ read.*hello you\r\n\$ $`).MatchString(output) {
+		t.Errorf("output: %q", output)
+	}
+}
+
 func TestEveryByteIsKeptInBothDirections(t *testing.T) {
 	rec := shelltest.Record(t, shelltest.Cell(t, "bash", "none", "plain"), `
 steps:

@@ -21,6 +21,9 @@ type watch struct {
 	shell int
 	// editor is the shell's thread that last waited for a key.
 	editor int
+	// plain says that the shell has only ever read whole lines, as dash does.
+	// Its prompt cannot then be told from its `read` command.
+	plain bool
 }
 
 // Sandboxed kernels such as gVisor have no such file.
@@ -41,7 +44,8 @@ func (s *Session) state(least State) State {
 	}
 	group := s.pty.foreground()
 	if !queued && group == s.shellGroup() && s.watch.shell != 0 && s.shellReads() {
-		if s.pty.canonical() {
+		canonical := s.pty.canonical()
+		if s.watch.plain = s.watch.plain && canonical; canonical && !s.watch.plain {
 			return Reading
 		}
 		return Idle
@@ -60,8 +64,8 @@ func (s *Session) state(least State) State {
 		if queued || s.readingThread(pid) == 0 {
 			continue
 		}
-		if s.watch.shell == 0 && !s.pty.canonical() {
-			s.watch.shell = pid
+		if plain := s.pty.canonical(); s.watch.shell == 0 && (!plain || pid == s.cmd.Process.Pid && s.pty.localMode(unix.ECHO)) {
+			s.watch.shell, s.watch.plain = pid, plain
 			return Idle
 		}
 		return Reading
