@@ -56,6 +56,24 @@ func (c *claim) severalLines() bool {
 	return bytes.ContainsAny(c.nonce, " \t\\'\"") || string(c.nonce) == "end"
 }
 
+// lines returns the claimed text where there is no screen to ask.
+func (c *claim) lines() []byte {
+	if c.severalLines() {
+		return c.whole
+	}
+	return c.text
+}
+
+// typedOut reports whether the screen bears out the keys, which are then the
+// more exact: they hold no prompt, and no break that an editor made.
+func typedOut(l *line, typed []byte) bool {
+	if len(typed) == 0 || len(l.earlier) > 0 {
+		return false
+	}
+	return l.prompted && bytes.HasSuffix(l.piece, typed) || l.elided() || l.partial() && sameTail(l.piece, typed) ||
+		bytes.IndexByte(typed, '\t') < 0 && bytes.IndexByte(l.piece, '\n') >= 0 && sameText(l.piece, typed)
+}
+
 // commandText decides between the screen and the claim, and reports whether it
 // took the claim's text. The claim is exact where it is true, and the screen is
 // true where it could be read.
@@ -64,7 +82,7 @@ func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
 	switch {
 	case !c.made || c.empty():
 		l.extend()
-		if l.prompted && len(typed) > 0 && bytes.HasSuffix(l.piece, typed) && len(l.earlier) == 0 {
+		if typedOut(l, typed) {
 			return typed, false
 		}
 		return l.text(), false
@@ -80,11 +98,8 @@ func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
 	if len(c.nonce) > 0 && showsLines(all, c.whole, true) {
 		return c.whole, false
 	}
-	if showsLines(all, c.text, !l.readline) || sameText(typed, c.text) || unreadable(l, screen, c.text) {
-		if c.severalLines() {
-			return c.whole, false
-		}
-		return c.text, true
+	if showsLines(all, c.text, !l.readline) || sameText(typed, c.text) || (len(typed) == 0 || !sameText(typed, screen)) && unreadable(l, screen, c.text) {
+		return c.lines(), !c.severalLines()
 	}
 	l.extend()
 	return l.text(), false
@@ -92,16 +107,33 @@ func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
 
 // unreadable reports that the screen cannot be held against a claim.
 func unreadable(l *line, screen, claimed []byte) bool {
-	if len(screen) == 0 || l.prompted || l.screen.Scrolled() && len(screen) > 256 && bytes.Contains(squeeze(screen), squeeze(claimed[len(claimed)/2:])) {
+	if len(screen) == 0 || l.prompted || l.elided() || trailed(screen, claimed, l.suggests && !l.readline) {
 		return true
 	}
-	// What follows a wide gap is a right prompt, drawn with spaces.
-	if rest, ok := bytes.CutPrefix(screen, claimed); ok && bytes.HasPrefix(rest, []byte("    ")) {
+	if l.partial() && (bytes.Contains(squeeze(screen), squeeze(claimed[len(claimed)/2:])) || !l.readline && sameTail(screen, claimed)) {
 		return true
 	}
 	// A job's notice or a list of completions came between, and the line was drawn again.
 	last := screen[bytes.LastIndexByte(screen, '\n')+1:]
 	return len(l.earlier) == 0 && len(last) < len(screen) && !l.readline && bytes.HasSuffix(last, claimed)
+}
+
+// trailed reports whether the screen has the claimed text and then what is no
+// part of the line: a right prompt after a wide gap, or the suggestion that an
+// editor left behind. The rest of a chain is neither.
+func trailed(screen, claimed []byte, suggests bool) bool {
+	rest, ok := bytes.CutPrefix(screen, claimed)
+	more := bytes.TrimLeft(rest, " ")
+	gap := len(rest)-len(more) >= 4 && !bytes.HasPrefix(more, []byte("#"))
+	return ok && (gap || suggests && bytes.IndexByte(rest, '\n') < 0) && bytes.IndexAny(more, "&|;") != 0
+}
+
+// tailLen is how much of the end of a long line stands for all of it.
+const tailLen = 64
+
+func sameTail(a, b []byte) bool {
+	a = squeeze(a)
+	return len(a) >= tailLen && bytes.HasSuffix(squeeze(b), a[len(a)-tailLen:])
 }
 
 // showsLines reports whether the screen has the claimed lines, each but the

@@ -18,6 +18,7 @@ type keys struct {
 	enters  int    // typed, and not yet accounted for by a line
 	cancel  bool   // Ctrl+C came last, on a line that was not entered
 	pressed bool   // a key has come since this was cleared
+	ahead   bool   // more had been typed than the last line took
 	afterCR bool
 }
 
@@ -59,6 +60,7 @@ func (k *keys) line() []byte {
 
 // take accounts for a command of so many lines.
 func (k *keys) take(lines int) {
+	k.ahead = k.enters > lines || k.enters > 0 && !bytes.HasSuffix(k.typed, []byte{'\n'})
 	k.typed, k.enters, k.cancel, k.pressed = k.typed[:0], max(k.enters-lines, 0), false, false
 }
 

@@ -36,7 +36,9 @@ type line struct {
 	released int64 // the offset at which bracketed paste went off; 0 if it has not
 	readline bool  // … after the newline, as readline and reedline do it
 	repaint  int   // if a transient prompt is drawn after that, the lines that it has to repeat
+	suggests bool  // the editor is of a kind that may show a suggestion after the cursor
 	eolMark  bool  // zsh has gone on to its next prompt without running the line
+	spoke    bool  // … or so it would seem, but something printed that was not zsh
 	moment         // of the submission
 }
 
@@ -48,7 +50,7 @@ func (l *line) begin() {
 			repaint = 1 + bytes.Count(l.piece, []byte{'\n'})
 		}
 	}
-	l.earlier, l.eolMark = l.earlier[:0], false
+	l.earlier, l.eolMark, l.spoke = l.earlier[:0], false, false
 	l.startPiece(prompting)
 	l.repaint = repaint
 }
@@ -86,7 +88,8 @@ func (l *line) carryOn() {
 
 func (l *line) end() {
 	l.screen.Discard()
-	l.state, l.earlier, l.piece, l.eolMark, l.readline, l.repaint = noLine, l.earlier[:0], l.piece[:0], false, false, 0
+	l.state, l.earlier, l.piece, l.repaint = noLine, l.earlier[:0], l.piece[:0], 0
+	l.eolMark, l.spoke, l.readline = false, false, false
 }
 
 // read takes the piece from the screen. If the prompt has been drawn over since
@@ -100,6 +103,13 @@ func (l *line) read() {
 	}
 	l.piece, l.prompted = append(l.piece[:0], text...), !l.anchored || l.screen.Redrawn()
 }
+
+// partial reports that the line may have been too long for the screen, so that
+// its editor could not reach all of it.
+func (l *line) partial() bool { return len(l.piece) > 4*tailLen && l.screen.Scrolled() }
+
+// elided reports that zsh has put dots for the start of such a line.
+func (l *line) elided() bool { return bytes.HasPrefix(l.piece, []byte(">....")) }
 
 // bare returns the piece without a prompt.
 func (l *line) bare() []byte {

@@ -1,6 +1,10 @@
 package parser
 
-import "github.com/shellac-harness/shellac/parser/vt"
+import (
+	"bytes"
+
+	"github.com/shellac-harness/shellac/parser/vt"
+)
 
 // maxBacklog bounds what is kept from OnOutput while it may not be output.
 const maxBacklog = vt.MaxPayload
@@ -13,6 +17,7 @@ type output struct {
 
 	on      bool
 	heldLen int64 // the length of the text at the last hold
+	surplus int   // how much of the end of that is not output
 
 	deliver func(string) // nil unless Options.OnOutput
 	flowing bool         // what settles now is surely output
@@ -64,13 +69,23 @@ func (o *output) hold(offset int64) {
 		o.raw.readTo(offset)
 		o.raw.clip.Hold()
 	}
-	o.heldLen = o.text.Hold()
+	o.heldLen, o.surplus = o.text.Hold(), 0
 	if o.deliver == nil {
 		return
 	}
 	o.flush()
 	if o.flowing = false; o.raw == nil {
 		o.held = append(o.held, o.text.Unsettled()...)
+	}
+}
+
+// dropLastRow takes an unfinished last row that ends in a space, as a prompt
+// does, off the text that was just held.
+func (o *output) dropLastRow() {
+	text := o.text.Unsettled()
+	if i := bytes.LastIndexByte(text, '\n'); o.raw == nil && bytes.HasSuffix(text, []byte(" ")) && (i >= 0 || int64(len(text)) == o.heldLen) {
+		o.surplus = len(text) - i - 1
+		o.held = o.held[:max(len(o.held)-o.surplus, 0)]
 	}
 }
 
@@ -82,7 +97,8 @@ func (o *output) finish() (text string, omitted int64) {
 	if o.raw != nil {
 		return o.raw.clip.Held()
 	}
-	return o.text.Held()
+	text, omitted = o.text.Held()
+	return text[:max(len(text)-o.surplus, 0)], omitted
 }
 
 func (o *output) settle(text []byte) {

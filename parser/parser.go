@@ -37,6 +37,7 @@ type habits struct {
 	starts  bool // it sends C
 	pastes  bool // its editor uses bracketed paste
 	zsh     bool // it prints zsh's end-of-line mark before a prompt
+	pwsh    bool // it is PowerShell, on another system than Windows
 	windows bool // it runs behind ConPTY
 }
 
@@ -111,6 +112,7 @@ func (p *Parser) Exited() { p.exited = true }
 func (p *Parser) Close() error {
 	if r := &p.run; r.state == running || r.state == prompted && p.guards && !r.vouched {
 		p.suspectEnd(p.term.Pending())
+		p.line.end() // whatever looked like one is output
 		if !p.exited {
 			r.cmd.Status = Unfinished
 		}
@@ -168,7 +170,7 @@ func (p *Parser) property(m *rawMark) {
 	case NonceKey:
 		p.nonceMark(value)
 	case "IsWindows":
-		p.windows = string(value) == "True"
+		p.windows, p.pwsh = string(value) == "True", string(value) == "False"
 	case "HasRichCommandDetection":
 		// A script is starting: in a nested shell, or in a log that is being printed.
 		p.run.doubted = true

@@ -46,7 +46,7 @@ func (p *Parser) key(tok vt.Token) {
 		if atPrompt && (p.term.BracketedPaste() || !p.pastes) && (!p.guards || p.run.vouched) {
 			p.commit()
 		}
-		if _, col := p.term.Cursor(); p.line.state == prompting && !p.keys.pressed && p.keys.enters == 0 && col > 0 {
+		if _, col := p.term.Cursor(); p.line.state == prompting && len(p.keys.typed) == 0 && p.keys.enters == 0 && !p.keys.ahead && col > 0 {
 			p.line.anchor()
 		}
 		if p.line.state == editing && p.run.state == idle && len(p.keys.typed) == 0 {
@@ -70,6 +70,7 @@ func (p *Parser) paste(on bool) {
 		p.commit()
 	}
 	p.pastes = p.pastes || p.run.state == idle
+	l.suggests = p.pastes
 	_, col := p.term.Cursor()
 	if l.state == submitted && !bytes.Contains(l.after(), []byte{'\n'}) && !l.eolMark && col > 0 {
 		l.carryOn()
@@ -77,7 +78,7 @@ func (p *Parser) paste(on bool) {
 	if l.state == noLine && p.run.state == idle {
 		l.begin() // a prompt with no marks
 	}
-	if p.run.state == prompted && l.state != submitted {
+	if p.run.state != idle && l.state != submitted {
 		p.run.edited = true
 	}
 	switch {
@@ -144,6 +145,7 @@ func (p *Parser) eolMark() {
 	switch r := &p.run; {
 	case r.state == idle:
 		p.zsh, p.line.eolMark = true, p.line.state != noLine
+		p.line.spoke = !p.guards && commandsOwn(p.line.after())
 		if p.line.state == submitted && p.out.on && !p.opts.Raw {
 			p.out.hold(p.term.Offset())
 		}
@@ -174,7 +176,7 @@ func (p *Parser) abandonLine(offset int64, last bool) {
 		return
 	case p.refused(string(text)), p.guards && !last:
 		status = NotRun
-	case p.starts && !last && (!l.readline || !startsInSubshell(string(text))):
+	case p.starts && !last && !l.spoke && (!l.readline || !startsInSubshell(string(text))):
 		status = NotRun
 	case last && p.term.BracketedPaste():
 		status = NotRun // it waits at a continuation prompt
@@ -198,7 +200,7 @@ func (p *Parser) endWithoutStart(m *rawMark, exit *int) {
 		status = NotRun
 	case m.start == l.released && !claimed:
 		status = NotRun // nu, on Ctrl+C: a D;0 the moment that its editor lets go
-	case l.eolMark && (p.starts || exit == nil):
+	case l.eolMark && !l.spoke && (p.starts || exit == nil):
 		status = NotRun // zsh always sends C for what it runs
 	}
 	p.answerLine(text, status, exit, m.start, m.end)

@@ -32,6 +32,7 @@ type run struct {
 	hollow     bool   // the script made it up, for a line that it saw nothing of
 	unprompted bool   // its C came with no prompt before it
 	unnamed    bool   // nothing but its C says that a command ran
+	vague      bool   // its text is a guess, or the screen had no room for it
 	inEditor   bool   // the editor never let go of the line
 	early      string // text ahead of C that is its output if no other comes
 	heldAtEOL  bool
@@ -69,7 +70,12 @@ func (p *Parser) commandLine(m *rawMark) {
 	if r.state == idle {
 		return
 	}
-	r.foreign = len(r.nonce) > 0 && len(c.nonce) > 0 && !bytes.Equal(r.nonce, c.nonce)
+	r.foreign = p.foreignLine()
+	if r.state == running && r.edited && !p.guards && len(r.nonce) > 0 && bytes.Equal(r.nonce, c.nonce) {
+		p.suspectEnd(m.start) // the shell has read another line, and its prompt hook is gone
+		p.commit()
+		return
+	}
 	switch {
 	case r.state == running:
 		p.lateLine()
@@ -82,22 +88,33 @@ func (p *Parser) commandLine(m *rawMark) {
 	c.made = false
 }
 
+// foreignLine reports whether the nonce on an E shows it to be another shell's.
+func (p *Parser) foreignLine() bool {
+	r, c := &p.run, &p.claim
+	if len(c.nonce) == 0 || c.severalLines() {
+		return len(r.nonce) > 0 && !c.empty() && !r.edited && (r.doubted || r.state == prompted)
+	}
+	// An E straight after a D may be the first that the shell has sent.
+	return !bytes.Equal(r.nonce, c.nonce) && !p.isNonce(c.nonce) && (len(r.nonce) > 0 || r.doubted || r.state != ended)
+}
+
 // lateLine reads an E that follows its C, as when fish 4 sends its own C first.
 func (p *Parser) lateLine() {
 	r, c := &p.run, &p.claim
-	if r.foreign {
-		r.doubted = true
-	}
-	if r.hasE || c.empty() || p.guards && !p.isNonce(c.nonce) {
+	if r.hasE || c.empty() || p.guards && !p.isNonce(c.nonce) || p.out.text.Len() > 0 {
+		r.doubted = r.doubted || r.foreign
 		return
 	}
-	if r.cmd.Command == "" && p.out.text.Len() == 0 || sameText([]byte(r.cmd.Command), c.text) {
-		if r.cmd.Command != string(c.text) {
-			r.cmd.Command = string(c.text)
+	r.hasE, r.foreign = true, false
+	if r.cmd.Command != string(c.text) {
+		shown := []byte(r.cmd.Command)
+		if !r.vague && !sameText(shown, c.text) && !trailed(shown, c.text, p.pastes) {
+			return
 		}
-		r.cmd.Trusted, r.hasE, r.unnamed = p.isNonce(c.nonce), true, false
-		r.nonce = append(r.nonce[:0], c.nonce...)
+		r.cmd.Command = string(c.lines())
 	}
+	r.cmd.Trusted, r.unnamed = p.isNonce(c.nonce), false
+	r.nonce = append(r.nonce[:0], c.nonce...)
 }
 
 // printed reports whether the start of another command, met inside this one or
@@ -107,7 +124,8 @@ func (p *Parser) printed() bool {
 	if p.guards {
 		return !r.vouched
 	}
-	return r.foreign || p.keys.silent() && (r.doubted || r.state == prompted)
+	// No key was pressed, or no editor ran at the prompt, though this shell has one.
+	return r.foreign || (r.doubted || r.state == prompted) && (p.keys.silent() || p.pastes && !r.edited)
 }
 
 // outputStart reads a C.
@@ -141,15 +159,16 @@ func (p *Parser) start(m *rawMark) {
 		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
 		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
 		hasE:       c.made && c.inE,
-		hollow:     l.eolMark || c.empty() && !p.ranUnseen(text),
+		hollow:     l.eolMark && !l.spoke || c.empty() && !p.ranUnseen(text),
 		unprompted: l.state == noLine,
 		unnamed:    !c.made && l.state != noLine && (text == "" || cancelled(text) || p.keys.cancel),
-		inEditor:   l.state == editing && !l.fed,
+		inEditor:   l.state == editing && (!l.fed || p.term.BracketedPaste()),
+		vague:      text == "" || !claimed && (l.prompted || l.partial() || l.elided()),
 	}
 	if r.hasE && (claimed || !bytes.HasSuffix(shown, c.nonce)) {
 		r.nonce = append(r.nonce, c.nonce...)
 	}
-	r.cmd.Trusted, p.starts = claimed && p.isNonce(c.nonce), true
+	r.cmd.Trusted, p.starts = claimed && p.isNonce(c.nonce), p.starts || !r.unprompted
 	p.startOutput(m)
 	if r.hollow && r.inEditor {
 		// fish 4 draws no new prompt after Ctrl+C.
@@ -167,19 +186,19 @@ func (p *Parser) start(m *rawMark) {
 // script sees nothing of a subshell or a function's definition, and has no text
 // for any command when history is off.
 func (p *Parser) ranUnseen(text string) bool {
-	return !p.guards && (p.line.readline || !p.pastes && !p.zsh) && !p.refused(text)
+	return !p.guards && (p.line.readline || p.line.spoke || !p.pastes && !p.zsh) && !p.refused(text)
 }
 
 // startOutput decides what to make of text between the line and its C.
 func (p *Parser) startOutput(m *rawMark) {
 	l, r := &p.line, &p.run
-	early := l.state == submitted && p.out.on && !p.guards && !l.eolMark
+	early := l.state == submitted && p.out.on && !p.guards && (!l.eolMark || l.spoke)
 	switch {
 	case r.hollow:
 		r.cmd.Status, r.cmd.Output = NotRun, p.message()
-	case early && (p.claim.empty() || startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes)):
+	case early && (p.claim.empty() || l.spoke || startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes)):
 		r.cmd.Start, r.began, r.cmd.Cwd = l.offset, l.time, l.cwd
-		p.out.flowing = true
+		p.out.flowing, r.heldAtEOL = true, l.eolMark && !p.opts.Raw
 		return
 	case l.state == submitted && !p.out.on && startsInSubshell(r.cmd.Command):
 		r.early = string(l.after())
@@ -214,9 +233,14 @@ func (p *Parser) commandEnd(m *rawMark) {
 	}
 	if !r.hollow && !inPrompt && (!r.heldAtEOL || r.state != running && r.state != ended) {
 		p.out.hold(m.start)
+		if p.pwsh && !p.guards {
+			// pwsh ends the output's last row. What follows is from a function
+			// that wraps the prompt, as a virtual environment's does.
+			p.out.dropLastRow()
+		}
 	}
 	r.state, r.ended, r.endedBy, r.endLen, r.heldAtEOL = ended, p.now, m.dialect, -1, false
-	r.cmd.Exit, r.cmd.End = parseExit(code), m.end
+	r.cmd.Exit, r.cmd.End, r.edited = parseExit(code), m.end, p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Finished
 	}
@@ -235,7 +259,7 @@ func (p *Parser) supersedes(m *rawMark, code []byte) bool {
 	r := &p.run
 	switch {
 	case r.doubted:
-		return m.dialect&r.startedBy != 0 || m.dialect == r.endedBy
+		return (m.dialect&r.startedBy != 0 || m.dialect == r.endedBy) && (len(code) > 0 || p.out.text.Len() > r.endLen)
 	case m.dialect != r.endedBy:
 		// The same end, in the other dialect.
 		if r.endedBy&r.startedBy == 0 {
@@ -324,8 +348,8 @@ func (p *Parser) judge() {
 	case silent && (r.unnamed || cmd.Command != "" && blank(cmd.Command)):
 		// powerlevel10k gives such a line 130 or the last command's code.
 		cmd.Status, cmd.Output = NotRun, ""
-	case !p.guards && cmd.Exit != nil && *cmd.Exit == 0 && parserError(cmd.Output):
-		cmd.Status = NotRun // and VS Code's pwsh script says 0
+	case !p.guards && cmd.Exit != nil && parserError(cmd.Output, *cmd.Exit):
+		cmd.Status = NotRun
 	case cmd.Output == "" && r.early != "":
 		if cmd.Output = r.early; p.opts.OnOutput != nil {
 			p.deliver(r.early)

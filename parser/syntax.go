@@ -12,18 +12,32 @@ import (
 // promptEnds are the characters that prompts commonly end in.
 const promptEnds = "$#%>❯➜»λ›→▶⟩❱➤∙"
 
-// stripPrompt guesses where the prompt ends in the last line of text. It is the
-// last resort, for a prompt whose end nothing marked.
+// stripPrompt guesses where the prompt ends: in the last row that seems to have
+// one. It is the last resort, for a prompt whose end nothing marked.
 func stripPrompt(text []byte) []byte {
-	text = text[bytes.LastIndexByte(text, '\n')+1:]
-	for rest := text; ; {
-		i := bytes.IndexAny(rest, promptEnds)
-		if i < 0 {
-			return text
+	for end := len(text); end >= 0; {
+		start := bytes.LastIndexByte(text[:end], '\n') + 1
+		if n := promptLen(text[start:end]); n > 0 {
+			return bytes.TrimLeft(text[start+n:], " ")
 		}
-		_, n := utf8.DecodeRune(rest[i:])
-		if rest = rest[i+n:]; len(rest) == 0 || rest[0] == ' ' {
-			return bytes.TrimLeft(rest, " ")
+		end = start - 1
+	}
+	return text[bytes.LastIndexByte(text, '\n')+1:]
+}
+
+func promptLen(row []byte) int {
+	const powerline = "\ue0b0 " // ends each segment of a prompt
+	if i := bytes.LastIndex(row, []byte(powerline)); i >= 0 {
+		return i + len(powerline)
+	}
+	for n := 0; ; {
+		i := bytes.IndexAny(row[n:], promptEnds)
+		if i < 0 {
+			return 0
+		}
+		_, size := utf8.DecodeRune(row[n+i:])
+		if n += i + size; n == len(row) || row[n] == ' ' {
+			return n
 		}
 	}
 }
@@ -75,10 +89,21 @@ func rejection(text []byte) bool {
 	return strings.TrimPrefix(shell, "-") == "fish"
 }
 
-// parserError reports whether output is pwsh's refusal to parse a line.
-func parserError(output string) bool {
-	rest, ok := strings.CutPrefix(output, "ParserError:")
-	return ok && (strings.HasPrefix(strings.TrimSpace(rest), "Line |"))
+// commandsOwn reports whether the text below a line in zsh came from a command:
+// it is neither zsh's message, nor a continuation prompt, nor an echoed Ctrl+C.
+func commandsOwn(text []byte) bool {
+	text = bytes.TrimLeft(text[:min(len(text), 1024)], " \n")
+	_, continued := cutContinuation(text)
+	return len(text) > 0 && !continued && !bytes.HasPrefix(text, []byte("zsh: ")) && !bytes.HasPrefix(text, []byte("^C"))
+}
+
+// parserError reports whether what came between C and D is a shell's refusal to
+// parse the line. VS Code's pwsh script then sends the code 0, and nu sends 1.
+func parserError(output string, exit int) bool {
+	if rest, ok := strings.CutPrefix(output, "ParserError:"); ok {
+		return exit == 0 && strings.HasPrefix(strings.TrimSpace(rest), "Line |")
+	}
+	return strings.HasPrefix(output, "Error: nu::parser::") && strings.Contains(output, "entry #")
 }
 
 // startsInSubshell reports whether bash may run part of a command before its

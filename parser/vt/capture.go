@@ -52,7 +52,17 @@ func (c *Capture) Restart() {
 	c.y, c.x, c.begun, c.moved, c.settled = c.s.y, c.s.x, false, false, 0
 	c.clip.Reset()
 	if c.editor != nil {
-		c.editor.start(c.s)
+		c.startEditor()
+		return
+	}
+	// What pwsh leaves below a line, spaces or the end of a right prompt, is no
+	// part of what is printed over it.
+	keep := c.x
+	for _, r := range c.s.rows[c.y:] {
+		if c.x == 0 {
+			r.n = 0
+		}
+		r.n, keep = max(r.inked(), min(r.n, keep)), 0
 	}
 }
 

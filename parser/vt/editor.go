@@ -37,12 +37,30 @@ func (c EditorCapture) Redrawn() bool { return c.moved }
 // Scrolled reports whether some of the text has left the screen.
 func (c EditorCapture) Scrolled() bool { return c.begun }
 
-// OnFreshRow reports whether the cursor is on an empty row with no text below it.
-func (t *Terminal) OnFreshRow() bool { return t.s.rows[t.s.y].n == 0 && t.s.lastRow() == t.s.y }
+// OnFreshRow reports whether the cursor is at the left margin with nothing to
+// see from there on.
+func (t *Terminal) OnFreshRow() bool {
+	for _, r := range t.s.rows[t.s.y:] {
+		if r.inked() > 0 {
+			return false
+		}
+	}
+	return t.s.x == 0
+}
 
-func (e *editor) start(s *screen) {
-	r := s.rows[s.y]
-	e.prompt, e.joins = append(e.prompt[:0], r.cells[:min(s.x, r.n)]...), false
+// dropRightPrompt erases what lies beyond a gap right of the cursor, if that is
+// at the end of a prompt. Text that is typed over it later cannot be told apart.
+func (c *Capture) dropRightPrompt() {
+	s := c.s
+	if r := s.rows[s.y]; s.y == c.y && s.x == c.x && !c.begun && r.n >= max(s.cols-rightPromptIndent, s.x+2) && white(r.cells[s.x]) && white(r.cells[s.x+1]) {
+		r.n = s.x
+	}
+}
+
+func (c *Capture) startEditor() {
+	c.dropRightPrompt()
+	r := c.s.rows[c.y]
+	c.editor.prompt, c.editor.joins = append(c.editor.prompt[:0], r.cells[:min(c.x, r.n)]...), false
 }
 
 func (c *Capture) checkPrompt() {
@@ -68,26 +86,24 @@ func (c *Capture) readEditor() {
 func (c *Capture) appendEdited(buf []byte, r *row, x int, begun, joined bool) ([]byte, bool) {
 	if begun && !r.wrapped && !joined {
 		buf = append(buf, '\n')
+		for x < r.n && skipped(r.cells[x]) { // fish indents by moving the cursor
+			x++
+		}
 	}
 	if r.spilled && r.n >= c.s.cols-1 {
 		return r.appendText(buf, x, r.n, false), true
 	}
 	end := r.n
 	if end >= c.s.cols-rightPromptIndent {
-		end = r.firstGap(x, begun)
+		for end = x; end < r.n && !skipped(r.cells[end]); {
+			end++
+		}
 	}
 	return r.appendText(buf, x, end, false), false
 }
 
-// firstGap returns the first column from x that the cursor skipped rather than
-// printed, which is how a right prompt is reached. An indent is not a gap.
-func (r *row) firstGap(x int, indented bool) int {
-	skipped := func(c byte) bool { return c == cellBlank || c == cellTabFill || c >= cellTab }
-	for indented && x < r.n && skipped(r.cells[x]) {
-		x++
-	}
-	for x < r.n && !skipped(r.cells[x]) {
-		x++
-	}
-	return x
-}
+// skipped reports whether the cursor passed over a cell without printing, which
+// is how most right prompts are reached.
+func skipped(c byte) bool { return c == cellBlank || c == cellTabFill || c >= cellTab }
+
+func white(c byte) bool { return c == ' ' || skipped(c) }

@@ -1,5 +1,7 @@
 package vt
 
+import "cmp"
+
 // Before a prompt, zsh and fish get to a fresh row without knowing where the
 // cursor is. They print a mark, pad it with spaces to exactly one row's width,
 // and return: at the left margin that stays on the row, and anywhere else it
@@ -17,6 +19,7 @@ type padding struct {
 	x      int   // where the cursor was
 	y      int64 // counted like screen.gone
 	spaces int   // how many spaces led up to it
+	width  int   // the width that it implies, where that is not the screen's
 }
 
 // maxCover is the most bytes that come between the two carriage returns.
@@ -24,7 +27,7 @@ const maxCover = 64
 
 func (t *Terminal) carriageReturn() {
 	s := t.s
-	if r := s.rows[s.y]; t.padding.end != 0 || s.x > 0 && (r.wrapped || s.x == s.cols) {
+	if r := s.rows[s.y]; t.padding.end != 0 || s.x > 0 && (r.wrapped || s.x == s.cols || r.cells[s.x-1] == ' ') {
 		t.watchForMark(r)
 	}
 	s.x = 0
@@ -41,7 +44,14 @@ func (t *Terminal) watchForMark(r *row) {
 		}
 		return
 	}
-	if s.x > r.n || t.textEnd != t.z.offset-1 || !r.wrapped && s.x < s.cols {
+	if s.x == 0 || s.x > r.n || t.textEnd != t.z.offset-1 {
+		return
+	}
+	if w := t.impliedWidth(); w > 0 {
+		t.padding = padding{t.z.offset, s.x, s.gone + int64(s.y), w - 1, w}
+		return
+	}
+	if !r.wrapped && s.x < s.cols {
 		return
 	}
 	spaces := r.spacesBefore(s.x)
@@ -49,8 +59,27 @@ func (t *Terminal) watchForMark(r *row) {
 		spaces += s.rows[s.y-1].spacesBefore(s.cols)
 	}
 	if spaces >= s.cols/2 {
-		t.padding = padding{t.z.offset, s.x, s.gone + int64(s.y), spaces}
+		t.padding = padding{t.z.offset, s.x, s.gone + int64(s.y), spaces, 0}
 	}
+}
+
+// impliedWidth returns the length of the cursor's line, if that is only a default
+// mark and spaces for another width: the screen's is a guess, or the shell has
+// not yet heard of a resize.
+func (t *Terminal) impliedWidth() int {
+	const narrowest = 20
+	s := t.s
+	first := s.lineStart(s.y)
+	r, w := s.rows[first], (s.y-first)*s.cols+s.x
+	if c := r.cells[0]; w == s.cols || w < narrowest || c != '%' && c != '#' && !isRune(c) || r.inked() != 1 {
+		return 0
+	}
+	for _, r := range s.rows[first+1 : s.y+1] {
+		if r.inked() > 0 {
+			return 0
+		}
+	}
+	return w
 }
 
 func (r *row) spacesBefore(x int) int {
@@ -67,18 +96,28 @@ func (r *row) spacesBefore(x int) int {
 // covers reports whether what came since the padding is the shell covering its mark.
 func (t *Terminal) covers(pad padding, r *row) bool {
 	w, sent := t.s.x, int(min(t.z.offset-1-pad.end, maxCover))
-	if sent == maxCover || w > r.n || pad.spaces+w < t.s.cols {
+	cols := cmp.Or(pad.width, t.s.cols)
+	if sent == maxCover || w > r.n || pad.spaces+w < cols {
 		return false
 	}
 	if sent == w && r.spacesBefore(w) == w {
 		return true
 	}
 	// fish's glyph is one or two cells wide, and never a letter or digit.
-	return (w == 2 || w == 3) && r.cells[w-1] == ' ' && (isRune(r.cells[0]) || r.cells[0] == '~') && pad.spaces >= t.s.cols-2 && r.before(w-1) == 0
+	return (w == 2 || w == 3) && r.cells[w-1] == ' ' && (isRune(r.cells[0]) || r.cells[0] == '~') && pad.spaces >= cols-2 && r.before(w-1) == 0
 }
 
 func (t *Terminal) removeMark(pad padding, r *row) {
 	s := t.s
+	if pad.width > 0 {
+		s.y, s.x = s.lineStart(s.y), 0
+		s.eraseInDisplay(0)
+		if t.unsized {
+			t.Resize(pad.width, len(s.rows))
+			t.unsized = true
+		}
+		return
+	}
 	if pad.x < s.cols && s.y > 0 {
 		above := s.rows[s.y-1]
 		above.n = min(above.n, pad.x)

@@ -4,6 +4,7 @@ package vt
 // lines are wrapped again, except the cursor's, which the shell redraws. Text
 // that no longer fits stays in the captures.
 func (t *Terminal) Resize(cols, rows int) {
+	t.unsized = cols <= 0
 	cols, rows = clampSize(cols, rows)
 	if c, r := t.Size(); c == cols && r == rows {
 		return

@@ -183,6 +183,15 @@ func (r *row) blank() bool {
 	return true
 }
 
+// inked returns the number of cells up to the last one that is not white space.
+func (r *row) inked() int {
+	n := r.n
+	for n > 0 && white(r.cells[n-1]) {
+		n--
+	}
+	return n
+}
+
 // lineStart returns the first row, on screen, of the logical line that holds row y.
 func (s *screen) lineStart(y int) int {
 	for y > 0 && s.rows[y].wrapped {

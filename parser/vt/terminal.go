@@ -33,6 +33,7 @@ type Terminal struct {
 	s, main, alt *screen // s is the one in use
 	modes
 	tabStops []bool
+	unsized  bool // nobody has said how wide the screen is
 
 	z       Tokenizer
 	emit    func(Token)
@@ -49,9 +50,10 @@ type modes struct {
 	shift    int     // which of them is in use
 }
 
-// New returns a blank terminal. A size of 0 means 80 columns or 24 rows.
+// New returns a blank terminal. A size of 0 means that it is not known: the
+// screen is then 80 by 24, until zsh or fish gives its width away.
 func New(cols, rows int) *Terminal {
-	t := &Terminal{main: newScreen(clampSize(cols, rows))}
+	t := &Terminal{main: newScreen(clampSize(cols, rows)), unsized: cols <= 0}
 	t.s, t.emit = t.main, t.apply
 	t.resetTabStops(0)
 	return t
@@ -233,7 +235,14 @@ func (t *Terminal) softReset() {
 
 func (t *Terminal) saveCursor() { t.s.savedX, t.s.savedY = t.s.x, t.s.gone+int64(t.s.y) }
 
-func (t *Terminal) restoreCursor() { t.moveTo(t.s.savedX, int(max(t.s.savedY-t.s.gone, 0))) }
+func (t *Terminal) restoreCursor() {
+	t.moveTo(t.s.savedX, int(max(t.s.savedY-t.s.gone, 0)))
+	for _, c := range t.s.captures {
+		if c.editor != nil {
+			c.dropRightPrompt()
+		}
+	}
+}
 
 // moveTo puts the cursor as near to a place on the screen as it may go.
 func (t *Terminal) moveTo(x, y int) {
