@@ -12,7 +12,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/segmentio/encoding/json"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -78,9 +77,7 @@ func Parse(ctx context.Context, file string, o ParseOptions) error {
 	defer cancel(nil)
 	write := func(c parser.Command) error { return report.WriteCommand(out, c) }
 	if o.JSON {
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
-		write = func(c parser.Command) error { return encoder.Encode(c) }
+		write = func(c parser.Command) error { return report.WriteCommandJSON(out, c) }
 	}
 	err = replayer.Feed(ctx, events, p.Open(header, func(c parser.Command) {
 		if err := write(c); err != nil {
@@ -116,7 +113,7 @@ func readStream(name string, source io.Reader) (cast.Header, iter.Seq2[cast.Even
 		}
 		return r.Header, r.Events(), nil
 	}
-	return cast.Header{Size: cast.DefaultSize}, func(yield func(cast.Event, error) bool) {
+	return cast.Header{}, func(yield func(cast.Event, error) bool) {
 		for buffer := make([]byte, 64<<10); ; {
 			n, err := in.Read(buffer)
 			if n > 0 && !yield(cast.Event{Code: cast.Output, Data: buffer[:n]}, nil) || errors.Is(err, io.EOF) {

@@ -1,0 +1,90 @@
+package report
+
+import (
+	"bufio"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/shellac-harness/shellac/parser"
+)
+
+// WriteCommandJSON prints an answer as one line of JSON. An encoder would hold
+// the whole line in memory, and take longer over it than the parser did.
+func WriteCommandJSON(out *bufio.Writer, c parser.Command) error {
+	b := append(out.AvailableBuffer(), `{"command":`...)
+	b = appendString(out, b, c.Command)
+	b = appendString(out, append(b, `,"output":`...), c.Output)
+	if b = append(b, `,"exit":`...); c.Exit == nil {
+		b = append(b, "null"...)
+	} else {
+		b = strconv.AppendInt(b, int64(*c.Exit), 10)
+	}
+	b = appendString(out, append(b, `,"status":`...), string(c.Status))
+	b = appendString(out, append(b, `,"cwd":`...), c.Cwd)
+	if c.Duration != 0 {
+		b = strconv.AppendFloat(append(b, `,"duration":`...), c.Duration, 'f', -1, 64)
+	}
+	if c.Omitted != 0 {
+		b = strconv.AppendInt(append(b, `,"omitted":`...), c.Omitted, 10)
+	}
+	_, err := out.Write(append(b, "}\n"...))
+	return err
+}
+
+// appendString appends a JSON string to b, and passes b on to out whenever it
+// has grown large. out keeps any error.
+func appendString(out *bufio.Writer, b []byte, s string) []byte {
+	const piece = 16 << 10
+	if !utf8.ValidString(s) {
+		s = strings.ToValidUTF8(s, "\ufffd")
+	}
+	text := unsafe.Slice(unsafe.StringData(s), len(s)) // only read
+	for b = append(b, '"'); len(text) > piece; text = text[piece:] {
+		_, _ = out.Write(appendEscaped(b, text[:piece]))
+		if out.Available() < 2*piece {
+			_ = out.Flush()
+		}
+		b = out.AvailableBuffer()
+	}
+	return append(appendEscaped(b, text), '"')
+}
+
+func appendEscaped(b, text []byte) []byte {
+	const low, high, hex = 0x0101010101010101, 0x8080808080808080, "0123456789abcdef"
+	for i := 0; i < len(text); i++ {
+		b = slices.Grow(b, len(text)-i)
+		n, room := len(b), b[:cap(b)]
+		for i+8 <= len(text) {
+			v := binary.LittleEndian.Uint64(text[i:])
+			binary.LittleEndian.PutUint64(room[n:], v)
+			if special := (((v ^ '\\'*low) - low) | ((v ^ '"'*low) - low) | (v - ' '*low)) &^ v & high; special != 0 {
+				plain := bits.TrailingZeros64(special) / 8
+				i, n = i+plain, n+plain
+				break
+			}
+			i, n = i+8, n+8
+		}
+		for ; i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\'; i, n = i+1, n+1 {
+			room[n] = text[i]
+		}
+		if b = room[:n]; i == len(text) {
+			break
+		}
+		switch c := text[i]; c {
+		case '\n':
+			b = append(b, '\\', 'n')
+		case '\t':
+			b = append(b, '\\', 't')
+		case '"', '\\':
+			b = append(b, '\\', c)
+		default:
+			b = append(b, '\\', 'u', '0', '0', hex[c>>4], hex[c&0xf])
+		}
+	}
+	return b
+}
