@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/shellac-harness/shellac/cmd/shellac/quickstart"
 	"github.com/shellac-harness/shellac/harness"
 	"github.com/shellac-harness/shellac/parser/vt"
 	"github.com/shellac-harness/shellac/recorder/relay"
@@ -21,6 +22,9 @@ import (
 
 // version is set by the linker in a release.
 var version string
+
+//nolint:gochecknoinits // A test of this package has a main of its own.
+func init() { quickstart.Done() }
 
 func main() {
 	relay.Main()
