@@ -4,7 +4,7 @@ VSCODE ?= 1.114
 
 tools: build tools-node ## install the shells, themes, VS Code, linters and benchmark peers
 	bash .make/tools.sh $$(./shellac images packages --shell all --theme all --integration all || echo failed) \
-		apt:chromium apt:fonts-dejavu-core apt:expect apt:hyperfine apt:shellcheck apt:libxml2-utils apt:python3-venv apt:procps apt:mmdebstrap \
+		apt:chromium apt:fonts-dejavu-core apt:expect apt:hyperfine apt:shellcheck apt:libxml2-utils apt:python3-venv apt:procps apt:mmdebstrap apt:zip \
 		conda:golangci-lint=2.12 conda:actionlint vscode:$(VSCODE)
 	@echo 'make finds these by itself. For your shell: source .tools/env'
 

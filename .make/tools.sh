@@ -9,7 +9,7 @@ fail() { echo "make tools: $*" >&2 && exit 1; }
 retry() { "$@" || { sleep 5 && "$@"; } || { sleep 20 && "$@"; }; }
 
 debian() {
-	local name missing=() admin=(env DEBIAN_FRONTEND=noninteractive)
+	local name missing=() admin=(env DEBIAN_FRONTEND=noninteractive NEEDRESTART_SUSPEND=1)
 	if ! command -v apt-get >/dev/null; then
 		echo "make tools: there is no apt-get here, so install what Debian calls: $*" >&2
 		return
