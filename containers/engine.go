@@ -8,8 +8,10 @@ package containers
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -42,12 +44,21 @@ var configure = sync.OnceFunc(func() {
 		_ = os.Setenv(noReaper, "true")
 		defer func() { _ = os.Unsetenv(noReaper) }()
 	}
+	// It would put this before an image's id too, and then try to pull that.
+	const mirror = "TESTCONTAINERS_HUB_IMAGE_NAME_PREFIX"
+	if prefix := os.Getenv(mirror); prefix != "" {
+		_ = os.Unsetenv(mirror)
+		defer func() { _ = os.Setenv(mirror, prefix) }()
+	}
 	testcontainers.ReadConfig() //nolint:staticcheck // Nothing else reads the settings on demand.
 })
 
 // Connect reaches the engine that DOCKER_HOST names or, without it, the one in
 // a usual place. It removes the containers that killed runs have left there.
 func Connect(ctx context.Context) (*Engine, error) {
+	if runtime.GOOS == "windows" {
+		return nil, errors.New("recording, in a container too, takes Linux or macOS: on Windows, run shellac in WSL")
+	}
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	// Where DOCKER_HOST does not answer, testcontainers would go on to another engine.
@@ -62,7 +73,7 @@ func Connect(ctx context.Context) (*Engine, error) {
 		testcontainers.DefaultNetwork(noNetwork), //nolint:staticcheck // It has no successor.
 		testcontainers.WithDefaultBridgeNetwork(noNetwork))
 	if err != nil {
-		return nil, fmt.Errorf("no Docker engine answers: start one, name its socket in DOCKER_HOST, or use --on host (%w)", err)
+		return nil, fmt.Errorf("no Docker engine answers in the usual places: start one, name its socket in DOCKER_HOST (`docker context ls` shows it), or use --on host (%w)", err)
 	}
 	e := &Engine{provider: provider, api: provider.Client()}
 	version, err := e.api.ServerVersion(ctx, client.ServerVersionOptions{})

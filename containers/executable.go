@@ -106,7 +106,7 @@ func compile(ctx context.Context, arch, out string, info *debug.BuildInfo) error
 		return err
 	}
 	log := new(tail)
-	cmd := exec.CommandContext(ctx, "go", "build", "-C", source, "-buildvcs=false", "-ldflags=-s -w", "-o", out, "./containers/shellac-recorder")
+	cmd := exec.CommandContext(ctx, "go", "build", "-C", source, "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", out, "./containers/shellac-recorder")
 	cmd.Env = append(os.Environ(), "GOOS=linux", "GOARCH="+arch, "CGO_ENABLED=0", "GOFLAGS=", "GOWORK=off", "GOTMPDIR="+filepath.Dir(out))
 	cmd.Stderr = log
 	return log.failure("go build", cmd.Run())

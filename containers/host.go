@@ -113,9 +113,5 @@ func (e *Engine) addNpmPackages(ctx context.Context, a *archive, packages []stri
 	if err := log.failure("npm", cmd.Run()); err != nil {
 		return err
 	}
-	modules := filepath.Join(prefix, "lib", "node_modules")
-	if runtime.GOOS == "windows" {
-		modules = filepath.Join(prefix, "node_modules")
-	}
-	return a.copy(buildDir+"/node_modules", modules)
+	return a.copy(buildDir+"/node_modules", filepath.Join(prefix, "lib", "node_modules"))
 }

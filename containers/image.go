@@ -78,7 +78,8 @@ func (e *Engine) Build(ctx context.Context, base string, packages Packages) (_ I
 	}
 	recipe := digest(baseID, installScript, programsScript)
 	parent, missing := Image{ID: baseID}, wanted
-	for _, image := range images {
+	// The oldest of equals wins, so that a matrix keeps its image when others are built.
+	for _, image := range slices.Backward(images) {
 		lacks := slices.DeleteFunc(slices.Clone(wanted), func(p string) bool { return slices.Contains(image.Packages, p) })
 		if image.recipe == recipe && (len(lacks) < len(missing) || parent.recipe == "") {
 			parent, missing = image, lacks

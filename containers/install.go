@@ -54,6 +54,10 @@ func (e *Engine) install(ctx context.Context, parent string, packages []string, 
 	if err := s.run(ctx, append([]string{"sh", buildDir + "/install.sh"}, packages...), hostEnv(), log); err != nil {
 		return "", log.failure("installing "+strings.Join(packages, " "), err)
 	}
+	// Another run may have built it meanwhile. Taking its name would leave it nameless on the disk.
+	if twin, err := e.api.ImageInspect(ctx, image.Name); err == nil {
+		return twin.ID, nil
+	}
 	e.say("saving the image")
 	committed, err := e.api.ContainerCommit(ctx, s.GetContainerID(), client.ContainerCommitOptions{
 		Reference: image.Name, NoPause: true,

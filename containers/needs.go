@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,6 +37,9 @@ func (c *Container) place(ctx context.Context, cell scenarios.Cell) (scenarios.C
 	return cell, nil
 }
 
+// placeNeed leaves a need that has a package to the image. Any other comes from
+// the host or, failing that, from the image. A user's own image goes first,
+// unless the need names a file of the host's outright.
 func (c *Container) placeNeed(ctx context.Context, d scenarios.Definition, name string) (need scenarios.Need, err error) {
 	need = d.Needs[name]
 	switch from := packageOf(need); {
@@ -43,21 +47,47 @@ func (c *Container) placeNeed(ctx context.Context, d scenarios.Definition, name 
 		return inConda(need, c.ownImage), nil
 	case from != "":
 		return need, nil
-	case c.ownImage && need.Found == nil:
-		// A user's own image may hold what no package names.
-		if need.Found, err = c.client.Find(ctx, d, name); need.Found != nil || err != nil {
+	}
+	found, err := launch.Find(d, name)
+	if (err != nil || c.ownImage) && !namesHostFile(need) {
+		if inImage, err := c.client.Find(ctx, d, name); inImage != nil || err != nil {
+			need.Found = inImage
 			return need, err
 		}
 	}
-	found, err := launch.Find(d, name)
 	if missing, ok := errors.AsType[*launch.MissingError](err); ok {
 		return need, &recorder.Error{Cause: recorder.Missing, Name: missing.Name, Text: missing.Why}
 	} else if err != nil {
 		return need, err
 	}
-	found.Path, err = c.bring(ctx, found.Path)
+	if found.Path, err = c.bring(ctx, found.Path); err != nil {
+		return need, err
+	}
 	need.Found = &found
-	return need, err
+	return need, c.tryCopy(ctx, d, need)
+}
+
+// namesHostFile reports whether a need is beside its YAML file, or where a variable says.
+func namesHostFile(need scenarios.Need) bool {
+	return slices.ContainsFunc(need.Env, func(name string) bool { return os.Getenv(name) != "" }) ||
+		slices.ContainsFunc(slices.Concat(need.Program, need.Path), func(path string) bool {
+			return strings.HasPrefix(path, "./") || strings.HasPrefix(path, "../")
+		})
+}
+
+// tryCopy asks a copied program for its version, as it may be for another
+// system, or have left its libraries behind.
+func (c *Container) tryCopy(ctx context.Context, d scenarios.Definition, need scenarios.Need) error {
+	if len(need.Version.Args) == 0 {
+		return nil
+	}
+	d.Needs = map[string]scenarios.Need{"copy": {Path: []string{need.Found.Path}, Version: scenarios.Version{Args: need.Version.Args}}}
+	if found, err := c.client.Find(ctx, d, "copy"); found != nil || err != nil {
+		return err
+	}
+	return &recorder.Error{Cause: recorder.Missing, Name: d.Name, Text: fmt.Sprintf(
+		"%s: this machine's %s does not run in the container: give its need a package (apt, conda or npm), or name an image that has it with --image",
+		d.Name, path.Base(need.Found.Path))}
 }
 
 // hostCopy is a file or folder of the host's, and whether it is in the container yet.
@@ -86,11 +116,12 @@ func (c *Container) bring(ctx context.Context, from string) (string, error) {
 // Check says what a cell lacks in the container, as a [*launch.MissingError].
 func (c *Container) Check(ctx context.Context, cell scenarios.Cell) error {
 	cell, err := c.place(ctx, cell)
+	where := ""
 	if err == nil {
-		err = c.client.Check(ctx, cell)
+		where, err = "in the container, ", c.client.Check(ctx, cell)
 	}
 	if missing, ok := errors.AsType[*recorder.Error](err); ok {
-		return &launch.MissingError{Name: missing.Name, Why: missing.Text}
+		return &launch.MissingError{Name: missing.Name, Why: where + missing.Text}
 	}
 	return c.lost(ctx, err)
 }

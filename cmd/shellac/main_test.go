@@ -23,7 +23,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs testdata/*.txtar. Beside testscript's own commands they have:
 //
-//	needs NAME...          skip unless each shell, integration, theme or program is installed
+//	needs NAME...          skip unless each shell, integration, theme or program is installed; "engine" is Docker's
 //	status N COMMAND...    run a command that must exit with status N
 //	replace FILE OLD NEW   change the first OLD in a file
 //	no-scratch             no scratch folder is left
@@ -49,6 +49,9 @@ func TestScripts(t *testing.T) {
 
 // missing says why a shell, integration, theme or program is not installed.
 func missing(name string) error {
+	if name == "engine" {
+		return engineReady()
+	}
 	c := scenarios.NewCatalog()
 	var d *scenarios.Definition
 	if shell, err := c.Shells.Get(name); err == nil {
