@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/user"
 	"path/filepath"
 
 	"github.com/shellac-harness/shellac/recorder/launch"
@@ -67,11 +68,17 @@ func furnish(dir string) error {
 	if err != nil {
 		return err
 	}
-	user := filepath.Join(dir, "data", "User")
+	name := "unknown"
+	if account, err := user.Current(); err == nil {
+		name = account.Username
+	}
+	own := filepath.Join(dir, "data", "User")
 	return errors.Join(
 		os.CopyFS(filepath.Join(dir, "extensions", "shellac.client-1.0.0"), files),
-		os.MkdirAll(user, 0o700), os.WriteFile(filepath.Join(user, "settings.json"), []byte(settings), 0o600),
+		os.MkdirAll(own, 0o700), os.WriteFile(filepath.Join(own, "settings.json"), []byte(settings), 0o600),
 		os.WriteFile(filepath.Join(dir, "config.yaml"), []byte("auth: password\n"), 0o600),
 		os.Mkdir(filepath.Join(dir, "workspace"), 0o700),
+		// VS Code injects nothing into the zsh for which it has to make this folder.
+		os.Mkdir(filepath.Join(dir, name+"-code-server-zsh"), 0o700),
 	)
 }

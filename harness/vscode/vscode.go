@@ -12,9 +12,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/shellac-harness/shellac/harness/chromium"
 	"github.com/shellac-harness/shellac/harness/client"
+	"github.com/shellac-harness/shellac/parser"
 	"github.com/shellac-harness/shellac/parser/vt"
 	"github.com/shellac-harness/shellac/recorder"
 	"github.com/shellac-harness/shellac/recorder/process"
@@ -23,9 +25,15 @@ import (
 // Name is that of the client, and of the integration that it injects.
 const Name = "vscode"
 
-// Client is a [recorder.Client].
+// MostTerminals is how many should be open at once: one thread parses them all.
+const MostTerminals = 5
+
+// Client is a [recorder.Resident].
 type Client struct {
 	install install
+	// zsh is held while one starts. VS Code rewrites the same start-up files for
+	// each, under any other that is reading them.
+	zsh sync.Mutex
 
 	mu     sync.Mutex
 	editor *editor
@@ -84,6 +92,12 @@ func (c *Client) Open(ctx context.Context, opening recorder.Opening, reply func(
 	if e == nil {
 		return nil, errors.New("VS Code is not running")
 	}
+	if opening.Cell.Shell.Family == "zsh" && opening.Cell.Name.Integration == Name {
+		c.zsh.Lock()
+		unlock := sync.OnceFunc(c.zsh.Unlock)
+		defer unlock()
+		defer time.AfterFunc(2*time.Second, unlock).Stop() // One that never gets ready must not fail the rest.
+	}
 	errStuck := errors.New("VS Code has stopped opening terminals")
 	var l *line
 	select {
@@ -138,7 +152,14 @@ func openMessage(o recorder.Opening) client.Message {
 // seen. Agents do that worse, and VS Code is not to be blamed for it.
 func render(raw string) string {
 	screen := vt.New(80, 30) // the size of a terminal that is not shown
-	capture := screen.Capture(vt.Limit{})
+	capture, started := screen.Capture(vt.Limit{}), false
+	// Like agents, it starts at the first C: under fish 4 the command's echo comes first.
+	screen.OnOSC = func(payload []byte, _, _ int64) {
+		if mark, _ := parser.ParseMark(payload); mark.Name == "C" && !started {
+			started = true
+			capture.Restart()
+		}
+	}
 	_, _ = screen.Write([]byte(raw))
 	text, _ := capture.Text()
 	return text
