@@ -14,6 +14,7 @@ import (
 	"github.com/shellac-harness/shellac/harness/report"
 	"github.com/shellac-harness/shellac/harness/vscode"
 	"github.com/shellac-harness/shellac/recorder"
+	"github.com/shellac-harness/shellac/recorder/live"
 	"github.com/shellac-harness/shellac/replayer"
 	"github.com/shellac-harness/shellac/replayer/judge"
 	"github.com/shellac-harness/shellac/scenarios/simulate"
@@ -35,8 +36,11 @@ func (r *runner) openClient(stop context.CancelCauseFunc) (release func() error,
 	}
 	r.stop, r.live = stop, &recorder.Live{Simulate: faults, Timeout: time.Duration(r.Timeout)}
 	switch r.Client {
+	case replayer.LiveClient:
+		r.live.Client = live.Client{}
 	case vscode.Name:
 		r.live.Client, err = vscode.New()
+		r.Jobs = min(r.Jobs, vscode.MostTerminals)
 	default:
 		r.live.Client, err = client.NewCommand(r.Client, stop)
 	}

@@ -145,15 +145,22 @@ func cellFlags(cell scenarios.Cell) []string {
 	}
 }
 
+func parseShard(flag string) (index, count int, _ error) {
+	if _, err := fmt.Sscanf(flag+"\n", "%d/%d\n", &index, &count); err != nil || index < 1 || index > count {
+		return 0, 0, fmt.Errorf("--shard %q: write it as I/N, from 1/N to N/N", flag)
+	}
+	return index, count, nil
+}
+
 // shard keeps the Ith of every N items, for --shard I/N. As every worker plans
 // the same list, the shards together hold each item once.
 func shard[T any](items []T, flag string) ([]T, error) {
 	if flag == "" {
 		return items, nil
 	}
-	var index, count int
-	if _, err := fmt.Sscanf(flag+"\n", "%d/%d\n", &index, &count); err != nil || index < 1 || index > count {
-		return nil, fmt.Errorf("--shard %q: write it as I/N, from 1/N to N/N", flag)
+	index, count, err := parseShard(flag)
+	if err != nil {
+		return nil, err
 	}
 	var kept []T
 	for i := index - 1; i < len(items); i += count {

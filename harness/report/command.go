@@ -15,8 +15,13 @@ func WriteCommand(out io.Writer, c parser.Command) error {
 	if output != "" && !strings.HasSuffix(output, "\n") {
 		output += "\n"
 	}
-	_, err := fmt.Fprintf(out, "$ %s\n%s%s\n", strings.ReplaceAll(vt.Visible(c.Command), "\n", "\n> "), output, Ending(c))
+	_, err := fmt.Fprintf(out, "%s\n%s%s\n", Prompted(c.Command), output, Ending(c))
 	return err
+}
+
+// Prompted shows a command's text as if it were typed at a prompt.
+func Prompted(command string) string {
+	return "$ " + strings.ReplaceAll(vt.Visible(command), "\n", "\n> ")
 }
 
 // Ending says in brackets how a command ended.

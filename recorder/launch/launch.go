@@ -36,6 +36,10 @@ type Options struct {
 // Launch is a shell that is ready to start.
 type Launch struct {
 	terminal.Command
+	// Unintegrated is Env without the integration's variables.
+	Unintegrated []string
+	// RC holds the integration's start-up lines. A home that was given lacks them.
+	RC       string
 	Home     string
 	Nonce    string
 	Versions map[string]string
@@ -118,7 +122,9 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 	if len(cell.Integration.Args) > 0 {
 		s.args = nil
 	}
-	essential := []string{options.Plan.RC, s.add(cell.Integration, dir, true)}
+	l.Unintegrated = entries(s.env)
+	l.RC = s.add(cell.Integration, dir, true)
+	essential := []string{options.Plan.RC, l.RC}
 	rc := slices.Concat(first, themes, essential)
 	if len(bypass) > 0 {
 		rc = slices.Concat(first, essential, bypass, themes)
@@ -140,10 +146,15 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 		s.env["TERM_PROGRAM"] = program
 	}
 	l.Argv, l.Dir = append([]string{paths[scenarios.ShellNeed]}, s.args...), l.Home
-	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		l.Env = append(l.Env, name+"="+s.env[name])
-	}
+	l.Env = entries(s.env)
 	return s.err
+}
+
+func entries(env map[string]string) (list []string) {
+	for _, name := range slices.Sorted(maps.Keys(env)) {
+		list = append(list, name+"="+env[name])
+	}
+	return list
 }
 
 func (l *Launch) tempDir() string { return filepath.Join(l.Scratch.Path, "tmp") }

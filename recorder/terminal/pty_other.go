@@ -26,6 +26,8 @@ func (*pty) write([]byte) int                            { return 0 }
 func (*pty) wait(time.Duration, bool) (readiness, error) { return readiness{}, ErrUnsupported }
 func (*Session) state(State) State                       { return Gone }
 func (*Session) secret() bool                            { return false }
-func (*Session) killJob() bool                           { return false }
+func (*Session) job() func() bool                        { return nil }
+func (*Session) stalled() bool                           { return false }
+func (*pty) canonical() bool                             { return false }
 
 func notifyResize(chan<- os.Signal) {}

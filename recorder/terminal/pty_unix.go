@@ -130,17 +130,19 @@ func notifyResize(c chan<- os.Signal) { signal.Notify(c, unix.SIGWINCH) }
 
 func (s *Session) secret() bool { return s.pty.canonical() && !s.pty.localMode(unix.ECHO) }
 
-func (s *Session) killJob() bool {
+func (s *Session) job() func() bool {
 	group := s.pty.foreground()
 	if group > 0 && group != s.shellGroup() {
-		return unix.Kill(-group, unix.SIGKILL) == nil
+		return func() bool { return unix.Kill(-group, unix.SIGKILL) == nil }
 	}
 	// pwsh has no job control: its commands are in its own group.
-	killed := false
-	for _, pid := range s.foregroundChildren(group) {
-		killed = unix.Kill(pid, unix.SIGKILL) == nil || killed
+	children := s.foregroundChildren(group)
+	return func() (killed bool) {
+		for _, pid := range children {
+			killed = unix.Kill(pid, unix.SIGKILL) == nil || killed
+		}
+		return killed
 	}
-	return killed
 }
 
 // guess tells the state where the kernel does not say what a process waits

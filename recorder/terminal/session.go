@@ -101,9 +101,12 @@ func Start(command Command, size cast.Size, observe func(cast.Event)) (*Session,
 	return s, nil
 }
 
-// Close kills the shell and everything in its session.
+// Kill kills the shell and everything in its session. The state is soon [Gone].
+func (s *Session) Kill() { _ = s.cmd.Process.Kill() }
+
+// Close is [Session.Kill], and frees the terminal.
 func (s *Session) Close() {
-	_ = s.cmd.Process.Kill()
+	s.Kill()
 	s.mu.Lock()
 	if !s.closed {
 		s.closed = true

@@ -12,6 +12,8 @@ type watch struct{}
 
 func (s *Session) state(State) State { return s.guess() }
 
+func (*Session) stalled() bool { return false }
+
 func (s *Session) shellGroup() int { return s.cmd.Process.Pid }
 
 func (s *Session) foregroundChildren(group int) []int {

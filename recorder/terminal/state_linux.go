@@ -73,6 +73,17 @@ func (s *Session) state(least State) State {
 	return state
 }
 
+func (s *Session) stalled() bool {
+	if shell := s.watch.shell; shell != 0 && s.pty.foreground() == s.shellGroup() && s.shellReads() {
+		_, limited := waitOf(shell, s.watch.editor).inputs()
+		return !limited
+	}
+	return slices.ContainsFunc(append(s.foregroundChildren(s.pty.foreground()), s.cmd.Process.Pid), func(pid int) bool {
+		fds, limited := waitOf(pid, pid).inputs()
+		return !limited && len(fds) == 1 && s.isTerminal(pid, fds[0]) && len(process.Threads(pid)) == 1
+	})
+}
+
 func (s *Session) shellGroup() int {
 	group, _ := unix.Getpgid(cmp.Or(s.watch.shell, s.cmd.Process.Pid))
 	return group
