@@ -59,8 +59,8 @@ type Meta struct {
 	Simulated []string `json:"simulated,omitempty"`
 	// Truth has one entry for each submitted command, in order.
 	Truth []Truth `json:"truth,omitempty"`
-	// Exact says that the stream was built from its truth, which is therefore
-	// whole and true to the byte.
+	// Exact says that the stream was built from its truth. Its marks are right,
+	// and it gives no code and no folder that the truth does not state.
 	Exact bool `json:"exact,omitempty"`
 	// After holds, as asciicast, recordings that a parser is given first, to
 	// show a fault in what it keeps from one to the next.

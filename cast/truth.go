@@ -13,6 +13,8 @@ type Truth struct {
 	Step int `json:"step"`
 	// Run is the text that was submitted.
 	Run string `json:"run"`
+	// Offset is where its prompt starts, in a recording that is [Meta.Exact].
+	Offset int64 `json:"offset,omitempty"`
 	Expect
 }
 

@@ -95,7 +95,7 @@ func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser,
 		}
 		result.Faults = append(result.Faults, differences...)
 		rendered := golden.Render(p.Name(), rec.Header, judge.Commands(j.Answers))
-		if err := o.holdToGolden(s, rendered, rec.Meta != nil && len(rec.Meta.Truth) > 0, &result); err != nil {
+		if err := o.holdToGolden(s, rendered, rec.Meta != nil && (len(rec.Meta.Truth) > 0 || rec.Meta.Exact), &result); err != nil {
 			return failed(result, err)
 		}
 	}

@@ -148,24 +148,17 @@ type Judgement struct {
 }
 
 // Replay judges a recording's marks, and then a parser's answers for it.
-func Replay(ctx context.Context, rec *cast.Recording, p Parser) (j Judgement, err error) {
-	var evidence *judge.Evidence
-	exact := rec.Meta != nil && rec.Meta.Exact
-	if !exact {
-		if evidence, err = judge.Examine(rec); err != nil {
-			return j, err
-		}
-		j.Faults, j.Stopped = evidence.Faults, evidence.Stopped
+func Replay(ctx context.Context, rec *cast.Recording, p Parser) (Judgement, error) {
+	evidence, err := judge.Examine(rec)
+	if err != nil {
+		return Judgement{}, err
 	}
+	j := Judgement{Faults: evidence.Faults, Stopped: evidence.Stopped}
 	j.Answers, err = p.Parse(ctx, rec)
-	switch fault, broke := errors.AsType[judge.Fault](err); {
-	case broke:
-		j.Faults, j.Broke, err = append(j.Faults, fault), true, nil
-	case err != nil:
-	case exact:
-		j.Faults, err = judge.Exactly(rec, j.Answers)
-	default:
-		j.Faults = append(j.Faults, evidence.Judge(j.Answers, judge.Subject{Blame: judge.Parser, KnowsNonce: KnowsNonce(p)})...)
+	if fault, ok := errors.AsType[judge.Fault](err); ok {
+		j.Faults, j.Broke = append(j.Faults, fault), true
+		return j, nil
 	}
+	j.Faults = append(j.Faults, evidence.Judge(j.Answers, judge.Subject{Blame: judge.Parser, KnowsNonce: KnowsNonce(p)})...)
 	return j, err
 }

@@ -41,7 +41,7 @@ func (e *Evidence) compare(s *step, answers []Answer, subject Subject) (faults [
 	if !s.anyCommand && !first.NoCommand && !sameCommand(s.Run, lines) {
 		add(WrongCommand, "command is %s, want %s", cast.Quote(strings.Join(lines, "\n")), cast.Quote(s.Run))
 	}
-	if err := s.CheckOutput(output.String()); err != nil && !s.anyOutput {
+	if err := s.CheckOutput(output.String()); err != nil && !s.anyOutput && !s.cutByLimit(last) {
 		add(WrongOutput, "%v", err)
 	}
 	if kind, detail := s.compareEnd(last); kind != "" {
@@ -50,7 +50,16 @@ func (e *Evidence) compare(s *step, answers []Answer, subject Subject) (faults [
 	if s.Cwd != "" && first.Cwd != "" && !s.anyCwd && !sameFolder(first.Cwd, s.Folder(e.home)) {
 		add(WrongCwd, "cwd is %s, want %s", cast.Quote(first.Cwd), cast.Quote(s.Folder(e.home)))
 	}
+	if s.exact && s.Cwd == "" && first.Cwd != "" {
+		add(WrongCwd, "cwd is %s, and the stream names no folder", cast.Quote(first.Cwd))
+	}
 	return faults
+}
+
+// cutByLimit reports that an answer owns up to all that it left out of a long output.
+func (s *step) cutByLimit(a Answer) bool {
+	const long = 1024
+	return a.Omitted > 0 && s.Output != nil && len(*s.Output) > long && int64(len(a.Output))+a.Omitted >= int64(len(*s.Output))
 }
 
 // compareEnd judges an answer's exit code and status.
@@ -64,6 +73,8 @@ func (s *step) compareEnd(a Answer) (Kind, string) {
 		if a.Status == parser.Finished {
 			return WrongStatus, fmt.Sprintf("status is %s, want %s", a.Status, s.Status)
 		}
+	case s.exact && s.Exit == nil && a.Exit != nil:
+		return exitFault(a.Exit), fmt.Sprintf("exit is %d, and the shell gave no code for this command", *a.Exit)
 	case s.Exit != nil && (a.Exit == nil || *a.Exit != *s.Exit):
 		return exitFault(a.Exit), fmt.Sprintf("exit is %s, want %d", exitText(a.Exit), *s.Exit)
 	case (s.Exit != nil || s.Status != "") && a.Status != parser.Finished:

@@ -38,6 +38,8 @@ type step struct {
 	noisy bool
 	// forged says that the command printed marks, and the nonce gave them away.
 	forged bool
+	// exact says that a code or folder which is not stated is not in the stream either.
+	exact bool
 }
 
 // Examine judges a recording's marks, with no parser. Where the recording has
@@ -45,6 +47,12 @@ type step struct {
 func Examine(rec *cast.Recording) (*Evidence, error) {
 	e := &Evidence{}
 	if rec.Meta == nil || len(rec.Meta.Truth) == 0 {
+		return e, nil
+	}
+	if rec.Meta.Exact {
+		for _, truth := range rec.Meta.Truth {
+			e.steps = append(e.steps, &step{Truth: truth, offset: truth.Offset, exact: true})
+		}
 		return e, nil
 	}
 	x := &examiner{Evidence: e, meta: rec.Meta, screen: vt.New(rec.Cols, rec.Rows), truth: map[int]cast.Truth{}}
