@@ -92,6 +92,9 @@ func Recording(rec *cast.Recording, known Known) (*cast.Recording, Summary, erro
 	return &cast.Recording{Header: f.header(rec.Header), Events: f.events(rec)}, f.summary(), nil
 }
 
+// Text returns a short text without the secrets that its own form gives away.
+func Text(text string) string { return newFinder().text(text) }
+
 // header returns a redacted copy of h.
 func (f *finder) header(h cast.Header) cast.Header {
 	if h.Meta == nil {
