@@ -113,6 +113,10 @@ func unreadable(l *line, screen, claimed []byte) bool {
 	if l.partial() && (bytes.Contains(squeeze(screen), squeeze(claimed[len(claimed)/2:])) || !l.readline && sameTail(screen, claimed)) {
 		return true
 	}
+	// The screen cannot tell a typed tab from a move to the right prompt.
+	if head, _, tab := bytes.Cut(claimed, []byte{'\t'}); tab && bytes.HasPrefix(squeeze(screen), squeeze(head)) && len(screen) < len(claimed) {
+		return true
+	}
 	// A job's notice or a list of completions came between, and the line was drawn again.
 	last := screen[bytes.LastIndexByte(screen, '\n')+1:]
 	return len(l.earlier) == 0 && len(last) < len(screen) && !l.readline && bytes.HasSuffix(last, claimed)

@@ -19,6 +19,7 @@ type keys struct {
 	cancel  bool   // Ctrl+C came last, on a line that was not entered
 	pressed bool   // a key has come since this was cleared
 	ahead   bool   // more had been typed than the last line took
+	edits   bool   // a key has come at this line's prompt
 	afterCR bool
 }
 
@@ -50,6 +51,15 @@ func (k *keys) add(text []byte) {
 	k.typed = append(k.typed, text[:min(len(text), maxTyped-len(k.typed))]...)
 }
 
+// reachEditor notes that the next key goes to the line editor. Whole lines that
+// came before its first key were read by a program.
+func (k *keys) reachEditor() {
+	if !k.edits || len(k.typed) == 0 {
+		k.typed, k.enters = append(k.typed[:0], k.typed[bytes.LastIndexByte(k.typed, '\n')+1:]...), 0
+	}
+	k.edits = true
+}
+
 // line returns what was typed for the present line, if Enter has ended it.
 func (k *keys) line() []byte {
 	if !bytes.HasSuffix(k.typed, []byte{'\n'}) {
@@ -61,7 +71,7 @@ func (k *keys) line() []byte {
 // take accounts for a command of so many lines.
 func (k *keys) take(lines int) {
 	k.ahead = k.enters > lines || k.enters > 0 && !bytes.HasSuffix(k.typed, []byte{'\n'})
-	k.typed, k.enters, k.cancel, k.pressed = k.typed[:0], max(k.enters-lines, 0), false, false
+	k.typed, k.enters, k.cancel, k.pressed, k.edits = k.typed[:0], max(k.enters-lines, 0), false, false, false
 }
 
 // silent reports that nobody can have entered another line.

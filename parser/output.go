@@ -79,11 +79,11 @@ func (o *output) hold(offset int64) {
 	}
 }
 
-// dropLastRow takes an unfinished last row that ends in a space, as a prompt
-// does, off the text that was just held.
+// dropLastRow takes an unfinished last row such as "(venv) " off the text that
+// was just held.
 func (o *output) dropLastRow() {
 	text := o.text.Unsettled()
-	if i := bytes.LastIndexByte(text, '\n'); o.raw == nil && bytes.HasSuffix(text, []byte(" ")) && (i >= 0 || int64(len(text)) == o.heldLen) {
+	if i := bytes.LastIndexByte(text, '\n'); o.raw == nil && bytes.HasSuffix(text, []byte(") ")) && text[i+1] == '(' && (i >= 0 || int64(len(text)) == o.heldLen) {
 		o.surplus = len(text) - i - 1
 		o.held = o.held[:max(len(o.held)-o.surplus, 0)]
 	}

@@ -49,8 +49,8 @@ func (p *Parser) key(tok vt.Token) {
 		if _, col := p.term.Cursor(); p.line.state == prompting && len(p.keys.typed) == 0 && p.keys.enters == 0 && !p.keys.ahead && col > 0 {
 			p.line.anchor()
 		}
-		if p.line.state == editing && p.run.state == idle && len(p.keys.typed) == 0 {
-			p.keys.enters = 0 // those that a program read
+		if p.line.state == editing && p.run.state == idle {
+			p.keys.reachEditor()
 		}
 	}
 	p.keys.read(tok)

@@ -48,7 +48,8 @@ func (p *Parser) nonceMark(nonce []byte) {
 	r := &p.run
 	// One that first appears inside a command is a nested shell's, or a log's.
 	own := r.state == idle || !p.guards && bytes.Equal(nonce, r.nonce)
-	if p.opts.Nonce == "" && own && p.nonce != string(nonce) && len(nonce) > 0 {
+	// Ahead of the first prompt, it is that of a script which was given no nonce.
+	if (p.opts.Nonce == "" || !p.guards && !p.prompts && r.state == idle) && own && p.nonce != string(nonce) && len(nonce) > 0 {
 		p.nonce = string(nonce)
 	}
 	if !p.isNonce(nonce) {
@@ -101,6 +102,11 @@ func (p *Parser) foreignLine() bool {
 // lateLine reads an E that follows its C, as when fish 4 sends its own C first.
 func (p *Parser) lateLine() {
 	r, c := &p.run, &p.claim
+	if p.guards && !r.hasE && r.startedBy&osc633 == 0 && p.isNonce(c.nonce) {
+		// What came since the shell's own C is from hooks that ran ahead of the script's.
+		p.out.start(p.term.Offset())
+		p.out.flowing = true
+	}
 	if r.hasE || c.empty() || p.guards && !p.isNonce(c.nonce) || p.out.text.Len() > 0 {
 		r.doubted = r.doubted || r.foreign
 		return
@@ -154,12 +160,18 @@ func (p *Parser) start(m *rawMark) {
 		l.read()
 	}
 	shown, claimed := commandText(l, c, p.keys.line())
+	// Shellac's scripts send a line only if it runs. With no marks on the prompt,
+	// the screen cannot say where that line began.
+	sworn := p.guards && c.made && !c.empty() && p.isNonce(c.nonce)
+	if sworn && !p.prompts {
+		shown, claimed = c.text, true
+	}
 	text := string(shown)
 	*r = run{
 		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
 		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
 		hasE:       c.made && c.inE,
-		hollow:     l.eolMark && !l.spoke || c.empty() && !p.ranUnseen(text),
+		hollow:     l.eolMark && !l.spoke && !sworn || c.empty() && !p.ranUnseen(text),
 		unprompted: l.state == noLine,
 		unnamed:    !c.made && l.state != noLine && (text == "" || cancelled(text) || p.keys.cancel),
 		inEditor:   l.state == editing && (!l.fed || p.term.BracketedPaste()),

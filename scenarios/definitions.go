@@ -80,6 +80,9 @@ type Shell struct {
 	// AddLine holds the keys that start a new line without submitting, for a
 	// shell that has no bracketed paste.
 	AddLine string `yaml:"add_line"`
+	// BindAddLine binds those keys. It ends the start-up file, since an earlier
+	// line may drop every binding.
+	BindAddLine string `yaml:"bind_add_line"`
 }
 
 // ShellNeed is the name of the need that is a shell's program.
@@ -94,6 +97,7 @@ func (s *Shell) inherit(like *Shell) {
 	}
 	s.Family, s.RCFile = cmp.Or(s.Family, like.Family), cmp.Or(s.RCFile, like.RCFile)
 	s.Quote, s.Status, s.AddLine = cmp.Or(s.Quote, like.Quote), cmp.Or(s.Status, like.Status), cmp.Or(s.AddLine, like.AddLine)
+	s.BindAddLine = cmp.Or(s.BindAddLine, like.BindAddLine)
 }
 
 // Theme is start-up files and tools on top of a shell.

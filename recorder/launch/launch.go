@@ -125,7 +125,7 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 	l.Unintegrated = entries(s.env)
 	l.RC = s.add(cell.Integration, dir, true)
 	essential := []string{options.Plan.RC, l.RC}
-	rc := slices.Concat(first, themes, essential)
+	rc := slices.Concat(first, themes, essential, []string{cell.Shell.BindAddLine})
 	if len(bypass) > 0 {
 		rc = slices.Concat(first, essential, bypass, themes)
 	}

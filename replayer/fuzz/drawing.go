@@ -48,7 +48,7 @@ func drawingTraits() []*trait {
 		}).kindOf("output-carriage-return"),
 		numbered("output-redraws-wrapped-row", 2, func(s *stream, n int) {
 			row := filler(s.size.Cols)
-			s.draw([]drawing{{row + "op\rx", row + "xp"}, {row + "o\n\x1b[2Ax\n", "x" + row[1:] + "o"}}[n])
+			s.draw([]drawing{{row + "op\rx", row + "xp"}, {row + "o\n\x1b[2Ax\x1b[B", "x" + row[1:] + "o"}}[n])
 		}).kindOf("output-long-line", "output-carriage-return", "output-cursor-up"),
 		numbered("output-redraws-screen", 2, func(s *stream, n int) {
 			// With the cursor on the last row, the first line is on the first.

@@ -87,7 +87,7 @@ func outputTraits() []*trait {
 		}, [2]string{"\x1b[c", "\x1b[?62c"}, [2]string{"\x1b[5n", "\x1b[0n"}, [2]string{"\x1b]11;?\a", "\x1b]11;rgb:0/0/0\a"}).kindOf("output"),
 		oneOf("output-reads-keys", func(s *stream, echo string) {
 			s.print("? ")
-			s.event(cast.Input, "yes\r")
+			s.press("yes\r")
 			s.print(echo + "\n")
 		}, "yes", "").kindOf("output"),
 		oneOf("output-forged-marks", func(s *stream, marks string) {

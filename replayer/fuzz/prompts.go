@@ -125,6 +125,7 @@ func promptTraits() []*trait {
 		oneOf("prompt-redrawn", func(s *stream, erase string) {
 			s.drawPrompt(s.prompt)
 			s.write(erase)
+			s.midLine = false
 		}, "\r\x1b[K", "\r\x1b[J", "zz\r\x1b[K", "\x1b[2K\x1b[G"),
 		plain("prompt-transient", func(s *stream) { s.transient = true }),
 		oneOf("typing-corrected", echo,

@@ -123,7 +123,11 @@ func aheadTraits() []*trait {
 		oneOf("rejected-line", func(s *stream, code *string) {
 			s.notRun("b )", "\r", "bash: syntax error near unexpected token `)'\n", code)
 		}, nil, new("")),
-		oneOf("text-between-commands", (*stream).say, "hook\n", "[1]+  Done  sleep 1\n", "direnv: loading\n\n"),
+		oneOf("text-between-commands", func(s *stream, text string) {
+			if s.last.status == "" { // With no D before it, nothing tells it from output.
+				s.say(text)
+			}
+		}, "hook\n", "[1]+  Done  sleep 1\n", "direnv: loading\n\n"),
 		oneOf("unknown-mark", (*stream).osc, foreign()...),
 		oneOf("resize", func(s *stream, size cast.Size) { s.freshRow(); s.resize(size) }, sizes()...).often(),
 		oneOf("cwd", (*stream).changeFolder, "/d", "/", "/home/dev/Work", "/"+strings.Repeat("deep/", 60)+"d").often(),

@@ -15,7 +15,7 @@ shells:
         {{else -}}
         if [ -r ~/.bashrc ]; then . ~/.bashrc; fi
         {{end -}}
-        builtin source {{quote .dir}}/shellac.bash
+        \builtin source {{quote .dir}}/shellac.bash
   zsh:
     # zsh reads each start-up file from ZDOTDIR. Each of ours reads the user's
     # file with the user's ZDOTDIR, which that file may change.
@@ -25,26 +25,26 @@ shells:
     files:
       shellac.zsh: '{{script "zsh"}}'
       theirs.zsh: |
-        if [[ -n ${__shellac_zdotdir-} ]]; then ZDOTDIR=$__shellac_zdotdir; else unset ZDOTDIR; fi
+        if [[ -n ${__shellac_zdotdir-} ]]; then ZDOTDIR=$__shellac_zdotdir; else \builtin unset ZDOTDIR; fi
       ours.zsh: |
         __shellac_zdotdir=${ZDOTDIR-}
         ZDOTDIR={{quote .dir}}
       .zshenv: |
         __shellac_zdotdir={{quote (env "ZDOTDIR")}}
-        builtin source {{quote .dir}}/theirs.zsh
-        if [[ -r ${ZDOTDIR:-$HOME}/.zshenv ]]; then builtin source "${ZDOTDIR:-$HOME}/.zshenv"; fi
-        builtin source {{quote .dir}}/ours.zsh
+        \builtin source {{quote .dir}}/theirs.zsh
+        if [[ -r ${ZDOTDIR:-$HOME}/.zshenv ]]; then \builtin source "${ZDOTDIR:-$HOME}/.zshenv"; fi
+        \builtin source {{quote .dir}}/ours.zsh
       .zprofile: |
-        builtin source {{quote .dir}}/theirs.zsh
-        if [[ -r ${ZDOTDIR:-$HOME}/.zprofile ]]; then builtin source "${ZDOTDIR:-$HOME}/.zprofile"; fi
-        builtin source {{quote .dir}}/ours.zsh
+        \builtin source {{quote .dir}}/theirs.zsh
+        if [[ -r ${ZDOTDIR:-$HOME}/.zprofile ]]; then \builtin source "${ZDOTDIR:-$HOME}/.zprofile"; fi
+        \builtin source {{quote .dir}}/ours.zsh
       .zshrc: |
-        builtin source {{quote .dir}}/theirs.zsh
-        unset __shellac_zdotdir
+        \builtin source {{quote .dir}}/theirs.zsh
+        \builtin unset __shellac_zdotdir
         # macOS's /etc/zshrc puts the history file in ZDOTDIR.
         if [[ ${HISTFILE-} == {{quote .dir}}/* ]]; then HISTFILE=${ZDOTDIR:-$HOME}/${HISTFILE:t}; fi
-        if [[ -r ${ZDOTDIR:-$HOME}/.zshrc ]]; then builtin source "${ZDOTDIR:-$HOME}/.zshrc"; fi
-        builtin source {{quote .dir}}/shellac.zsh
+        if [[ -r ${ZDOTDIR:-$HOME}/.zshrc ]]; then \builtin source "${ZDOTDIR:-$HOME}/.zshrc"; fi
+        \builtin source {{quote .dir}}/shellac.zsh
   fish:
     args: ['{{if .login}}-l{{end}}', --init-command, 'source {{quote .dir}}/shellac.fish']
     env: *nonce

@@ -78,6 +78,10 @@ if ($ExecutionContext.SessionState.LanguageMode -eq 'FullLanguage' -and
                 # Tell a waiting client that nothing ran.
                 $__marks = $__state.Osc + 'E;;' + $__state.Nonce + "`a" + $__state.Osc + "C`a" + $__state.Marks + $__state.Osc + "D`a"
             }
+            elseif (-not $__state.Folder) {
+                # The command that injected this script is not the user's.
+                Microsoft.PowerShell.Core\Clear-History -CommandLine ". '*shellac.ps1'*" -ErrorAction Ignore
+            }
             $__state.Running = $null
             $__state.Rejected = $false
 

@@ -9,8 +9,10 @@
 # others back in their places. Nothing forks.
 #
 # Marks go to /dev/tty, as prompts do, wherever the user has sent stdout. Hooks
-# discard stderr to stay out of `set -x`. There is no early `return`: under eval
-# it would end the user's start-up file.
+# discard stderr to stay out of `set -x`. The file is parsed under the user's
+# options and aliases, so it has no brace expansion, no (a|b) pattern and no bare
+# capital, which may be a global alias. There is no early `return`: under eval it
+# would end the user's start-up file.
 if [[ -o interactive && -z ${__shellac_nonce-} ]]; then
 
 # Sets REPLY to $1, escaped for a mark.
@@ -18,7 +20,7 @@ function __shellac_escape {
 	REPLY=${${1//\\/\\\\}//;/\\x3b}
 	if [[ $REPLY == *[[:cntrl:]]* ]]; then
 		\builtin local -i code
-		for code in {0..31} 127; do
+		for ((code = 0; code < 128; code = code == 31 ? 127 : code + 1)); do
 			REPLY=${REPLY//${(#)code}/\\x${(Ll:2::0:)$(([##16] code))}}
 		done
 	fi
@@ -83,7 +85,7 @@ function __shellac_start {
 	__shellac_place_hooks
 
 	# zsh prints no end-of-line mark after refusing to exit because of jobs.
-	if [[ -o promptsp && -o promptcr && ${(t)PROMPT_EOL_MARK} != *readonly* && -z ${(M)${(z)3}:#(exit|logout|bye)} ]]; then
+	if [[ -o promptsp && -o promptcr && ${(t)PROMPT_EOL_MARK} != *readonly* && -z ${${(z)3}:*__shellac_exits} ]]; then
 		__shellac_running=eol __shellac_eol_unset=${${+PROMPT_EOL_MARK}#1}
 		PROMPT_EOL_MARK=$__shellac_eol${PROMPT_EOL_MARK-'%B%S%#%s%b'}
 	elif (($+functions[precmd])); then
@@ -107,6 +109,8 @@ function __shellac_end {
 		# A comment or a rejected line: tell a waiting client that nothing ran.
 		end=$'\e]633;E;;'$__shellac_nonce$'\a\e]633;C\a'$__shellac_marks$'\e]633;D\a'
 	fi
+	# An error in one hook keeps zsh from running the rest, our last among them.
+	[[ -z $__shellac_ended ]] || __shellac_prompt
 	__shellac_running= __shellac_line= __shellac_ended=1
 	__shellac_disarm
 
@@ -138,12 +142,12 @@ function __shellac_prompt {
 
 	__shellac_unmark
 	if [[ $percent ]]; then
-		__shellac_mark PS1 A B
-		__shellac_mark PS2 F G
+		__shellac_mark PS1 'A' 'B'
+		__shellac_mark PS2 'F' 'G'
 		if [[ $RPROMPT ]]; then
-			__shellac_mark RPROMPT H I
+			__shellac_mark RPROMPT 'H' 'I'
 		elif [[ $RPS1 ]]; then
-			__shellac_mark RPS1 H I
+			__shellac_mark RPS1 'H' 'I'
 		fi
 	else
 		# Without %{ %}, a mark in a prompt would count towards its width.
@@ -153,13 +157,15 @@ function __shellac_prompt {
 
 function {
 	\builtin emulate -L zsh
-	\builtin typeset -g +x __shellac_{nonce,marks,eol,eol_unset,line,running,ended,waiting}
+	\builtin typeset -g +x __shellac_nonce __shellac_marks __shellac_eol __shellac_eol_unset __shellac_exits \
+		__shellac_line __shellac_running __shellac_ended __shellac_waiting
 	__shellac_nonce=${SHELLAC_NONCE:-${VSCODE_NONCE:-${__vsc_nonce:-$RANDOM$RANDOM-$RANDOM$RANDOM-$$}}}
 	\builtin unset SHELLAC_NONCE
 	((!$+VSCODE_NONCE)) || \builtin typeset -g +x VSCODE_NONCE
 	__shellac_marks=$'\e]633;P;ShellacNonce='$__shellac_nonce$'\a'
 	# The empty %{%} keeps `echo $PROMPT_EOL_MARK` from printing a mark.
 	__shellac_eol=$'%{\e%{%}]633;P;ShellacNonce='${__shellac_nonce//\%/%%}$'\a\e%{%}]633;D;%?\a%}'
+	__shellac_exits=(exit logout bye)
 	__shellac_place_hooks
 
 	# The rest of the start-up file may add hooks or drop ours. A scheduled command

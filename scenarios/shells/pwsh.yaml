@@ -9,6 +9,7 @@ status: >-
   $(if ($? -and (Get-History -Count 1).ExecutionStatus -ne 'Failed') {0} elseif ($LASTEXITCODE -and -not ($Error -and $Error[0].InvocationInfo.HistoryId -eq [Math]::Max(2, (Get-History -Count 1).Id))) {$LASTEXITCODE} else {1})
 # PSReadLine has no bracketed paste. These are the keys Ctrl+Alt+Shift+F12, which our script binds too.
 add_line: "\e[24;8~"
+bind_add_line: Set-PSReadLineKeyHandler -Chord Ctrl+Alt+Shift+F12 -Function AddLine
 setup:
   args: ['{{if .login}}-Login{{end}}', -NoLogo, -NoProfileLoadTime]
   env:
