@@ -74,3 +74,15 @@ func numbered(dir string) []int {
 	}
 	return numbers
 }
+
+// Signalled reports whether a process has been sent a signal that it is about to take.
+func Signalled(pid int) bool {
+	status, _ := Read(pid, "status")
+	mask := func(key string) uint64 {
+		_, rest, _ := bytes.Cut(status, []byte("\n"+key+":\t"))
+		hex, _, _ := bytes.Cut(rest, []byte("\n"))
+		bits, _ := strconv.ParseUint(string(hex), 16, 64)
+		return bits
+	}
+	return mask("ShdPnd")&^mask("SigBlk") != 0 && Alive(pid)
+}

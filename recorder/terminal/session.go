@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -68,6 +69,8 @@ type Session struct {
 	unsent                []byte
 	buffer                []byte
 	lastInput, lastOutput time.Time
+	// signalled says that a key or a resize may have become a signal.
+	signalled bool
 
 	mu     sync.Mutex
 	posted []func()
@@ -133,6 +136,7 @@ func (s *Session) Send(keys string) { s.unsent = append(s.unsent, keys...) }
 func (s *Session) Resize(size cast.Size) error {
 	s.Note(cast.Resize, size.String())
 	s.Screen.Resize(size.Cols, size.Rows)
+	s.signalled = true
 	return s.pty.resize(size)
 }
 
@@ -241,6 +245,7 @@ func (s *Session) write() {
 	}
 	if n := s.pty.write(s.unsent); n > 0 {
 		s.lastInput = s.emit(cast.Input, s.unsent[:n])
+		s.signalled = s.signalled || bytes.ContainsAny(s.unsent[:n], "\x03\x1a\x1c")
 		s.unsent, s.written = s.unsent[n:], s.written+int64(n)
 	}
 }

@@ -43,6 +43,13 @@ func (s *Session) state(least State) State {
 		return Busy
 	}
 	group := s.pty.foreground()
+	// A process that a signal has woken looks blocked until a processor takes it up.
+	if s.signalled {
+		if process.Signalled(group) {
+			return Busy
+		}
+		s.signalled = queued
+	}
 	if !queued && group == s.shellGroup() && s.watch.shell != 0 && s.shellReads() {
 		canonical := s.pty.canonical()
 		if s.watch.plain = s.watch.plain && canonical; canonical && !s.watch.plain {
