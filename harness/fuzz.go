@@ -46,7 +46,7 @@ func Fuzz(ctx context.Context, o Options, budget Budget, paths []string) error {
 	if _, err := openLedger(o, g.blames); err != nil {
 		return err
 	}
-	if err := atomicfile.CheckFolder(f.Out); err != nil {
+	if err := cmp.Or(atomicfile.CheckFolder(f.Out), o.checkReports()); err != nil {
 		return err
 	}
 
@@ -56,9 +56,10 @@ func Fuzz(ctx context.Context, o Options, budget Budget, paths []string) error {
 	if searchErr != nil && len(f.results) == 0 {
 		return searchErr
 	}
+	g.began = f.began
 	fmt.Fprintln(f.console, f.progress())
 	if len(f.results) == 0 {
-		f.results = []report.Result{{Scenario: "fuzz", Cell: fuzz.Cell(), Subject: f.subject, Reason: f.progress()}}
+		f.results = []report.Result{{Scenario: "fuzz", Cell: fuzz.Cell(), Subject: f.subject, Duration: time.Since(f.began)}}
 	}
 	// What was found before a signal is still reported.
 	return cmp.Or(searchErr, g.run(context.WithoutCancel(ctx), len(f.results)))

@@ -28,11 +28,13 @@ type gate struct {
 	do func(ctx context.Context, i int) report.Result
 	// name is a case's name as a Go test.
 	name func(i int) string
+	// began is when the work started, if that was before the gate's.
+	began time.Time
 }
 
 func (g gate) run(ctx context.Context, total int) error {
 	known, err := openLedger(g.Options, g.blames)
-	if err != nil {
+	if err = cmp.Or(err, g.checkReports()); err != nil {
 		return err
 	}
 	if g.Test.Run != nil {
@@ -41,7 +43,7 @@ func (g gate) run(ctx context.Context, total int) error {
 	if g.Jobs, err = g.workers(); err != nil {
 		return err
 	}
-	reporters := g.reporters(total)
+	reporters := g.reporters(total, cmp.Or(g.began, time.Now()))
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 
@@ -73,13 +75,6 @@ func (g gate) run(ctx context.Context, total int) error {
 	return ledgerErr
 }
 
-func (g gate) reporters(total int) []report.Reporter {
-	if g.JSON {
-		return []report.Reporter{report.JSON(g.Stdout)}
-	}
-	return []report.Reporter{report.Text(report.NewConsole(g.Stdout), total)}
-}
-
 // workers says how many cases run at a time. They are kept within the limit on
 // open files: a case that met it could neither watch its shell nor clear up.
 func (o Options) workers() (int, error) {
@@ -107,7 +102,7 @@ func (g gate) inOrder(ctx context.Context, total int, take func(report.Result)) 
 			for i := int(next.Add(1) - 1); i < total && ctx.Err() == nil; i = int(next.Add(1) - 1) {
 				started := time.Now()
 				r := g.do(ctx, i)
-				r.Duration = time.Since(started)
+				r.Duration = cmp.Or(r.Duration, time.Since(started))
 				results[i] <- r
 			}
 		})

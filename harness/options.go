@@ -100,9 +100,12 @@ type Options struct {
 	// Update writes goldens, and Accept writes the known failures.
 	Update, Accept bool
 	JSON           bool
+	// JUnit and HTML name reports to write.
+	JUnit, HTML string
 	// Seed picks the random splits, and the streams of a fuzz run.
 	Seed uint64
 	Test TestHooks
 
+	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 }

@@ -67,6 +67,9 @@ func (o Options) replay(ctx context.Context, s golden.Stored, p replayer.Parser,
 		Scenario: stem(s.Path), Subject: p.Name(),
 		Recording: s.Name(), Again: commandLine([]string{"replay", s.Name()}, o.subjectFlags(), o.chunkingFlags()),
 	}
+	if !s.Builtin {
+		result.File = s.Path
+	}
 	rec, err := s.Open()
 	if err != nil {
 		return failed(result, err)

@@ -22,7 +22,7 @@ import (
 
 // try records one case, and judges it.
 func (r *runner) try(ctx context.Context, t trial) report.Result {
-	result := report.Result{Scenario: t.scenario.Name, Cell: t.cell.Name, Repeat: t.repeat, Again: r.again(t)}
+	result := report.Result{Scenario: t.scenario.Name, Cell: t.cell.Name, Repeat: t.repeat, Again: r.again(t), File: t.scenario.File}
 	if err := r.ready[t.cell.Name](); err != nil {
 		return t.explain(result, err)
 	}
@@ -40,6 +40,9 @@ func (r *runner) try(ctx context.Context, t trial) report.Result {
 	if err != nil {
 		result.Faults = nil
 		result = t.explain(result, err)
+	}
+	if len(result.Faults) > 0 && result.Faults[0].Step > 0 {
+		result.Line = job.Plan.Actions[result.Faults[0].Step-1].Line
 	}
 	// After an error of any other kind the recording may be damaged.
 	_, recorded := errors.AsType[*recorder.Error](err)

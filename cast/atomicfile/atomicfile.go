@@ -44,6 +44,17 @@ func Move(from *os.File, path string) error {
 	})
 }
 
+// Check proves that [Write] can make the file at path, ahead of long work.
+func Check(path string) error {
+	switch info, err := os.Stat(path); {
+	case err == nil && info.IsDir():
+		return fmt.Errorf("cannot write %s: it is a folder", path)
+	case err == nil && !info.Mode().IsRegular():
+		return nil
+	}
+	return CheckFolder(filepath.Dir(path))
+}
+
 // CheckFolder makes a folder and proves that it takes files, ahead of long work.
 func CheckFolder(dir string) error {
 	err := os.MkdirAll(dir, 0o777)

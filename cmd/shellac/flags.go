@@ -17,7 +17,7 @@ func withOptions(cmd *cobra.Command) *harness.Options {
 	settings, err := harness.LoadSettings()
 	o := &harness.Options{Settings: settings}
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		o.Stdout, o.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+		o.Stdin, o.Stdout, o.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 		if o.ParserNamed = cmd.Flags().Changed("parser"); o.ParserNamed && cmd.Flags().Changed("client") {
 			return errors.New("--parser and --client each name the subject: give one of them")
 		} else if o.ParserNamed {
@@ -75,6 +75,8 @@ func simulateFlag(cmd *cobra.Command, names *[]string) {
 func reportFlags(cmd *cobra.Command, o *harness.Options) {
 	f := cmd.Flags()
 	f.BoolVar(&o.JSON, "json", false, "print one JSON line for each case")
+	f.StringVar(&o.JUnit, "junit", "", "also write a JUnit `file`, for CI's test view")
+	f.StringVar(&o.HTML, "html", "", "also write a page that works offline to this `file`")
 	f.StringVar(&o.Shard, "shard", "", "take only part `I/N` of the cases")
 	f.IntVarP(&o.Jobs, "jobs", "j", o.Jobs, "run `N` cases at a time (default: one more than the cores)")
 }

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/shellac-harness/shellac/cast"
@@ -26,6 +27,9 @@ const (
 
 // Verdicts lists every verdict, in the order in which they are counted.
 func Verdicts() []Verdict { return []Verdict{Pass, Known, Skip, Fixed, Fail, Error} }
+
+// Fails reports whether the verdict fails a run.
+func (v Verdict) Fails() bool { return v == Fail || v == Fixed || v == Error }
 
 // Result is the verdict on one scenario in one cell, once.
 type Result struct {
@@ -54,6 +58,9 @@ type Result struct {
 	// Subject is the parser or client that was judged.
 	Subject  string        `json:"-"`
 	Duration time.Duration `json:"-"`
+	// File and Line place the case in the user's project, if it is from there.
+	File string `json:"-"`
+	Line int    `json:"-"`
 	// Source and Answers are given for a case that has faults or an error, where
 	// they exist. They can be read until the reporter is closed.
 	Source  *cast.Recording `json:"-"`
@@ -66,6 +73,27 @@ func (r Result) Name() string {
 		return r.Scenario
 	}
 	return r.Scenario + " " + r.Cell.String()
+}
+
+func (r Result) repeatLabel() string {
+	if r.Repeat == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" #%d", r.Repeat)
+}
+
+// Headline says in one line why a case fails.
+func (r Result) Headline() string {
+	text := r.Reason
+	if r.Verdict == Fail && len(r.Faults) > 0 {
+		text = r.Faults[0].Error()
+	}
+	return OneLine(clip(text, 500))
+}
+
+// cutShort stands for the cases that a run never came to, so that its report is not green.
+func cutShort(left int) Result {
+	return Result{Scenario: "not-reached", Verdict: Error, Reason: fmt.Sprintf("the run was cut short, with %d cases left", left)}
 }
 
 // Reporter takes each result of a run in order, on one goroutine.

@@ -12,9 +12,9 @@ import (
 // Text returns a reporter for people, of a run that has total cases. On a
 // terminal it shows progress and failures, and ends in a grid. In a pipe it
 // writes a line for each case.
-func Text(console *Console, total int) Reporter {
+func Text(console *Console, total int, started time.Time) Reporter {
 	console.Progress(0, total, "")
-	return &text{Console: console, total: total, started: time.Now(), tally: Tally{}, told: map[string]bool{}}
+	return &text{Console: console, total: total, started: started, tally: Tally{}, told: map[string]bool{}}
 }
 
 type text struct {
@@ -32,7 +32,7 @@ func (t *text) Add(r Result) error {
 	t.grid.add(r)
 	defer t.Progress(t.tally.Total(), t.total, r.Name())
 
-	name, body := r.Name(), Details(r)
+	name, body := r.Name()+r.repeatLabel(), Details(r)
 	switch {
 	case r.Verdict == Skip && t.told[r.Reason]:
 		return nil
@@ -40,8 +40,6 @@ func (t *text) Add(r Result) error {
 		t.told[r.Reason], name, body = true, r.Reason, ""
 	case t.Terminal() && (r.Verdict == Pass || r.Verdict == Known):
 		return nil
-	case r.Repeat > 0:
-		name += fmt.Sprintf(" #%d", r.Repeat)
 	}
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s %s\n", t.Paint(r.Verdict, fmt.Sprintf("%-5s", r.Verdict)), OneLine(name))
@@ -58,18 +56,31 @@ func (t *text) Close() error {
 	if t.Terminal() {
 		t.grid.draw(&out, t.Console)
 	}
-	var counts []string
-	for _, v := range Verdicts() {
-		if n := t.tally[v]; n > 0 {
-			counts = append(counts, t.Paint(v, fmt.Sprintf("%d %s", n, v)))
-		}
-	}
+	counts := t.tally.counts(t.Console)
 	if left := t.total - t.tally.Total(); left > 0 {
-		counts = append(counts, fmt.Sprintf("%d not reached", left))
+		counts = strings.TrimPrefix(fmt.Sprintf("%s, %d not reached", counts, left), ", ")
 	}
-	fmt.Fprintf(&out, "%s in %.2fs\n", strings.Join(counts, ", "), time.Since(t.started).Seconds())
+	fmt.Fprintf(&out, "%s in %.2fs\n", counts, time.Since(t.started).Seconds())
 	_, err := io.WriteString(t.Console, out.String())
 	return err
+}
+
+func (t Tally) counts(c *Console) string {
+	var counts []string
+	for _, v := range Verdicts() {
+		if n := t[v]; n > 0 {
+			counts = append(counts, c.Paint(v, fmt.Sprintf("%d %s", n, v)))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+// clip cuts a text that is longer than limit, and says so.
+func clip(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return fmt.Sprintf("%s… (%d bytes in all)", strings.ToValidUTF8(text[:limit], ""), len(text))
 }
 
 // maxDiffLines keeps a failure on about one screen. JSON has the whole diff.
@@ -109,5 +120,5 @@ func Details(r Result) string {
 
 // OneLine makes recorded text safe to print within a line.
 func OneLine(text string) string {
-	return strings.NewReplacer("\n", `\n`, "\t", `\t`).Replace(vt.Visible(text))
+	return strings.ReplaceAll(strings.ReplaceAll(vt.Visible(text), "\n", `\n`), "\t", `\t`)
 }
