@@ -10,7 +10,6 @@ import (
 
 	"github.com/shellac-harness/shellac/cast/atomicfile"
 	"github.com/shellac-harness/shellac/harness/importer"
-	"github.com/shellac-harness/shellac/harness/redact"
 	"github.com/shellac-harness/shellac/harness/report"
 	"github.com/shellac-harness/shellac/recorder/scratch"
 )
@@ -40,7 +39,7 @@ func Import(ctx context.Context, file string, o ImportOptions) error {
 		return err
 	}
 	defer release()
-	rec, removed := evidence.Recording, "nothing, as --no-redact asks: do not share the file"
+	rec := evidence.Recording
 	if o.Shell != "" {
 		rec.Meta.Shell = o.Shell
 	}
@@ -49,14 +48,9 @@ func Import(ctx context.Context, file string, o ImportOptions) error {
 			return err
 		}
 	}
-	if !o.NoRedact {
-		known := redact.Here()
-		known.Env = append(known.Env, evidence.Env...)
-		var summary redact.Summary
-		if rec, summary, err = redact.Recording(rec, known); err != nil {
-			return err
-		}
-		removed = summary.String()
+	rec, removed, err := redacted(rec, o.NoRedact, evidence.Env)
+	if err != nil {
+		return err
 	}
 	draft := importer.NewDraft(rec.Header)
 	if err := draft.Watch(rec).Save(o.Out); err != nil {
@@ -138,17 +132,10 @@ func openEvidence(ctx context.Context, name string, stdin io.Reader, o importer.
 			return nil, nil, err
 		}
 		undo = append(undo, file.Close)
-		copied := make(chan error, 1)
-		go func() { // a read of a pipe cannot be cancelled
-			var err error
+		err = UntilStopped(ctx, func() (err error) {
 			size, err = io.Copy(file, io.LimitReader(in, importer.MaxFileBytes+1))
-			copied <- err
-		}()
-		select {
-		case err = <-copied:
-		case <-ctx.Done():
-			err = context.Cause(ctx)
-		}
+			return err
+		})
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", name, err)
 		}

@@ -100,6 +100,8 @@ type Options struct {
 	// Update writes goldens, and Accept writes the known failures.
 	Update, Accept bool
 	JSON           bool
+	// NoRedact keeps secrets and names in a recording of a person's own shell.
+	NoRedact bool
 	// JUnit and HTML name reports to write.
 	JUnit, HTML string
 	// Seed picks the random splits, and the streams of a fuzz run.

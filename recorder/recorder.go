@@ -23,6 +23,9 @@ type Job struct {
 	// Ask lists steps whose truth is to be settled by asking the shell itself.
 	// Asking types further commands, so such a recording is not for judging.
 	Ask []int
+	// Home, if set, is a copy of a person's home to start in, with the environment Env.
+	Home string
+	Env  []string
 }
 
 // Report is what the recorder saw that the recording does not hold.
@@ -93,7 +96,7 @@ func Record(ctx context.Context, job Job, out io.Writer) (_ Report, err error) {
 }
 
 func prepare(job Job) (*launch.Launch, error) {
-	start, err := launch.Prepare(job.Cell, launch.Options{Plan: job.Plan})
+	start, err := launch.Prepare(job.Cell, launch.Options{Plan: job.Plan, Home: job.Home, Env: job.Env, Copy: job.Home != ""})
 	if missing, ok := errors.AsType[*launch.MissingError](err); ok {
 		return nil, &Error{Cause: Missing, Name: missing.Name, Text: missing.Why}
 	}

@@ -70,6 +70,9 @@ type Shell struct {
 	Family string `yaml:"family"`
 	// RCFile is the template of the start-up file's path.
 	RCFile string `yaml:"rc_file"`
+	// StartUp lists patterns for the files that it reads of a person's own, in order.
+	// Each starts with ~ or with a variable, as in ${ZDOTDIR:-~}/.zshrc.
+	StartUp List `yaml:"start_up"`
 	// Setup gives a scratch home a short prompt that says nothing of the machine.
 	// Its arguments and variables also apply in a person's own home.
 	Setup Setup `yaml:"setup"`
@@ -91,6 +94,9 @@ const ShellNeed = "shell"
 func (s *Shell) inherit(like *Shell) {
 	if s.Needs == nil {
 		s.Needs = like.Needs
+	}
+	if s.StartUp == nil {
+		s.StartUp = like.StartUp
 	}
 	if reflect.ValueOf(s.Setup).IsZero() {
 		s.Setup = like.Setup

@@ -56,19 +56,6 @@ func run() int {
 	}
 }
 
-// untilStopped gives up on a job at a signal. It is for one that has nothing to
-// clear up, and may be waiting on a pipe, which cannot be cancelled.
-func untilStopped(ctx context.Context, job func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- job() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-}
-
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "shellac",
@@ -96,8 +83,10 @@ Exit status: 0 all held; 1 a fault; 2 the job could not be done.`,
 		replayCommand(),
 		parseCommand(),
 		execCommand(),
+		playCommand(),
 		fuzzCommand(),
 		importCommand(),
+		doctorCommand(),
 		showCommand(),
 		listCommand(),
 		scriptCommand(),

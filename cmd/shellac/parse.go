@@ -28,9 +28,9 @@ With --serve it takes no FILE, and speaks the parser protocol.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			o.Stdin, o.Stdout = cmd.InOrStdin(), cmd.OutOrStdout()
 			if serve {
-				return untilStopped(cmd.Context(), func() error { return harness.Serve(o) })
+				return harness.UntilStopped(cmd.Context(), func() error { return harness.Serve(o) })
 			}
-			return untilStopped(cmd.Context(), func() error { return harness.Parse(cmd.Context(), args[0], o) })
+			return harness.UntilStopped(cmd.Context(), func() error { return harness.Parse(cmd.Context(), args[0], o) })
 		},
 	}
 	cmd.Flags().BoolVar(&o.JSON, "json", false, "print one JSON line for each command")

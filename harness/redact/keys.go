@@ -55,6 +55,9 @@ var secretPrompt = sync.OnceValue(func() *regexp.Regexp {
 		`\b(pin|token|secret|otp|api.?key|(verification|security|one-time|2fa|mfa) code)\b).*[:：?›»]\s*$`)
 })
 
+// AsksForSecret reports whether a row of the screen reads as a prompt for a password.
+func AsksForSecret(row string) bool { return secretPrompt().MatchString(row) }
+
 // asksForSecret reports whether output ends in a prompt for a password. A log
 // does not say whether the terminal was echoing.
 func asksForSecret(output []byte) bool {

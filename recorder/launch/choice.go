@@ -61,6 +61,17 @@ func (c Choice) Cell() (scenarios.Cell, error) {
 		shell.Name, cmp.Or(c.Integration, scenarios.Ours), cell.Name.Theme)
 }
 
+// Own returns the options that start the shell from an environment and, unless
+// a theme is named, with the person's own start-up files.
+func (c Choice) Own(env []string) (how Options, err error) {
+	if how.Env = env; c.Theme == "" {
+		if how.Home, err = os.UserHomeDir(); err != nil {
+			err = fmt.Errorf("cannot find your start-up files: %w", err)
+		}
+	}
+	return how, err
+}
+
 func (c Choice) shell() (*scenarios.Shell, error) {
 	own := os.Getenv("SHELL")
 	if _, err := exec.LookPath(own); c.Shell != "" || err != nil || !slices.Contains(c.Catalog.Shells.Names(), filepath.Base(own)) {

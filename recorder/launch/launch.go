@@ -28,6 +28,8 @@ type Options struct {
 	// Home, if given, is an existing home whose own start-up files are used.
 	// Nothing is written there, so no theme or start-up line applies.
 	Home string
+	// Copy says that Home is a copy, to which the shell's files and the integration's lines may be added.
+	Copy bool
 	// Env, if not nil, is the environment to start from, in place of a clean one.
 	// What the shell starts is then the person's own, and may outlive it.
 	Env []string
@@ -38,11 +40,9 @@ type Launch struct {
 	terminal.Command
 	// Unintegrated is Env without the integration's variables.
 	Unintegrated []string
-	// RC holds the integration's start-up lines. A home that was given lacks them.
-	RC       string
-	Home     string
-	Nonce    string
-	Versions map[string]string
+	Home         string
+	Nonce        string
+	Versions     map[string]string
 	// Scratch holds the integration's files and, unless one was given, the home.
 	Scratch *scratch.Folder
 }
@@ -123,8 +123,8 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 		s.args = nil
 	}
 	l.Unintegrated = entries(s.env)
-	l.RC = s.add(cell.Integration, dir, true)
-	essential := []string{options.Plan.RC, l.RC}
+	sourcing := s.add(cell.Integration, dir, true)
+	essential := []string{options.Plan.RC, sourcing}
 	rc := slices.Concat(first, themes, essential, []string{cell.Shell.BindAddLine})
 	if len(bypass) > 0 {
 		rc = slices.Concat(first, essential, bypass, themes)
@@ -136,6 +136,15 @@ func (l *Launch) write(cell scenarios.Cell, options Options, paths map[string]st
 		}
 		if rcFile != "" {
 			s.writeRC(rcFile, rc)
+		}
+	} else if options.Copy {
+		for name, text := range cell.Shell.Setup.Files {
+			if _, err := os.Lstat(filepath.Join(l.Home, name)); err != nil {
+				s.writeFile(filepath.Join(l.Home, name), text)
+			}
+		}
+		if sourcing != "" && rcFile != "" {
+			s.writeRC(rcFile, []string{"", sourcing})
 		}
 	}
 	if options.Env == nil {

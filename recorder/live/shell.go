@@ -50,14 +50,13 @@ func Start(ctx context.Context, opts Options) (_ *Shell, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var how launch.Options
+	var env []string
 	if !opts.CleanEnv {
-		how.Env = os.Environ()
+		env = os.Environ()
 	}
-	if opts.Theme == "" {
-		if how.Home, err = os.UserHomeDir(); err != nil {
-			return nil, fmt.Errorf("cannot find your start-up files: %w", err)
-		}
+	how, err := opts.Own(env)
+	if err != nil {
+		return nil, err
 	}
 	if opts.Dir, err = filepath.Abs(opts.Dir); err != nil {
 		return nil, err

@@ -81,11 +81,16 @@ func (f *Folder) Tag() string {
 	return "SHELLAC_SCRATCH=" + f.Path
 }
 
-// Remove ends the processes that carry the folder's tag, and deletes it.
-func (f *Folder) Remove() error {
+// EndProcesses ends those that carry the folder's tag.
+func (f *Folder) EndProcesses() {
 	if f.tagged {
 		process.EndTagged(f.Tag())
 	}
+}
+
+// Remove ends the processes that carry the folder's tag, and deletes it.
+func (f *Folder) Remove() error {
+	f.EndProcesses()
 	_ = f.lock.Close() // Windows cannot delete an open file.
 	if os.RemoveAll(f.Path) == nil {
 		return nil

@@ -4,6 +4,10 @@ opt_in: true
 needs:
   shell: {program: fish, version: {args: --version}, conda: fish}
 rc_file: '{{.home}}/.config/fish/config.fish'
+start_up:
+  - ${XDG_CONFIG_HOME:-~/.config}/fish/conf.d/*.fish
+  - ${XDG_CONFIG_HOME:-~/.config}/fish/config.fish
+  - ${XDG_CONFIG_HOME:-~/.config}/fish/functions/*.fish
 quote: fish
 status: $status
 setup:

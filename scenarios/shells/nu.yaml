@@ -2,6 +2,10 @@ about: Nushell
 needs:
   shell: {program: nu, version: {args: --version}, conda: nushell}
 rc_file: '{{.home}}/.config/nushell/config.nu'
+start_up:
+  - ${XDG_CONFIG_HOME:-~/.config}/nushell/env.nu
+  - ${XDG_CONFIG_HOME:-~/.config}/nushell/config.nu
+  - ${XDG_CONFIG_HOME:-~/.config}/nushell/autoload/*.nu
 quote: nu
 status: $env.LAST_EXIT_CODE
 setup:

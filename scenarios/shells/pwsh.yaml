@@ -2,6 +2,9 @@ about: PowerShell 7
 needs:
   shell: {program: pwsh, version: {args: --version}, conda: powershell}
 rc_file: '{{.home}}/.config/powershell/Microsoft.PowerShell_profile.ps1'
+start_up:
+  - ${XDG_CONFIG_HOME:-~/.config}/powershell/profile.ps1
+  - ${XDG_CONFIG_HOME:-~/.config}/powershell/Microsoft.PowerShell_profile.ps1
 quote: pwsh
 # A parse error leaves $? as it was. A cmdlet that fails leaves an earlier program's code in $LASTEXITCODE.
 # An error of the start-up files has the number of the first command.
