@@ -1,0 +1,23 @@
+package example
+
+import (
+	"testing"
+
+	"github.com/shellac-harness/shellac/harness/shellactest"
+	"github.com/shellac-harness/shellac/replayer"
+)
+
+// The bugs that it has are in known.yaml, which `go test -accept` writes.
+var params = shellactest.Params{
+	Parser:    replayer.Go{Label: "example", Open: New, NoCommand: true},
+	Chunkings: []string{"marks"},
+	Shells:    []string{"bash"},
+}
+
+func TestOnRecordings(t *testing.T) {
+	shellactest.Replay(t, params, "corpus:exit-codes.bash", "corpus:ctrl-c-capture-loss.bash", "corpus:subshell.bash", "corpus:swallowed-quote")
+}
+
+func TestOnARealShell(t *testing.T) {
+	shellactest.Run(t, params, "output", "interrupt", "killed-shell")
+}

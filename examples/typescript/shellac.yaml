@@ -1,0 +1,1 @@
+parser: node out/parser.js
