@@ -6,10 +6,10 @@ test-xterm: tools-node ## compare the screen with @xterm/headless on 10,000 gene
 	go test ./parser/peers -count 1 -run TestAgreesWithXterm -streams 10000
 
 fuzz-parser: ## fuzz the tokenizer, screen, parser and recording reader for FUZZTIME each
-	go test ./parser/vt -run '^$$' -fuzz FuzzTokenizer -fuzztime $(FUZZTIME)
-	go test ./parser/vt -run '^$$' -fuzz FuzzTerminal -fuzztime $(FUZZTIME)
-	go test ./parser -run '^$$' -fuzz FuzzParser -fuzztime $(FUZZTIME)
-	go test ./cast -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME)
+	go test ./parser/vt -run '^$$' -fuzz FuzzTokenizer -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./parser/vt -run '^$$' -fuzz FuzzTerminal -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./parser -run '^$$' -fuzz FuzzParser -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
+	go test ./cast -run '^$$' -fuzz FuzzReader -fuzztime $(FUZZTIME) -fuzzminimizetime 50x
 
 bench:: bench-parser
 

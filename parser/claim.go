@@ -71,7 +71,7 @@ func typedOut(l *line, typed []byte) bool {
 		return false
 	}
 	return l.prompted && bytes.HasSuffix(l.piece, typed) || l.elided() || l.partial() && sameTail(l.piece, typed) ||
-		bytes.IndexByte(typed, '\t') < 0 && bytes.IndexByte(l.piece, '\n') >= 0 && sameText(l.piece, typed)
+		bytes.IndexByte(typed, '\t') < 0 && bytes.IndexByte(l.piece, '\n') >= 0 && showsLines(l.piece, typed, !l.readline)
 }
 
 // commandText decides between the screen and the claim, and reports whether it

@@ -60,9 +60,10 @@ func (k *keys) reachEditor() {
 	k.edits = true
 }
 
-// line returns what was typed for the present line, if Enter has ended it.
+// line returns what was typed for the present line, if Enter has ended it and
+// none of it came along with the line before.
 func (k *keys) line() []byte {
-	if !bytes.HasSuffix(k.typed, []byte{'\n'}) {
+	if k.ahead || !bytes.HasSuffix(k.typed, []byte{'\n'}) {
 		return nil
 	}
 	return bytes.TrimSpace(k.typed)

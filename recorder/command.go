@@ -99,13 +99,20 @@ func afterEcho(text, typed string) string {
 			}
 		}
 	}
-	want := strings.Join(strings.Fields(typed), "")
-	at := strings.Index(string(squeezed), want)
-	if at < 0 {
+	// A continuation prompt may come between two lines, and the first may have scrolled away.
+	end, found := 0, true
+	for line := range strings.Lines(typed) {
+		want := strings.Join(strings.Fields(line), "")
+		at := strings.Index(string(squeezed[end:]), want)
+		if found = at >= 0; found {
+			end += at + len(want)
+		}
+	}
+	if !found {
 		return text
 	}
-	if want != "" {
-		text = text[offsets[at+len(want)-1]:]
+	if end > 0 {
+		text = text[offsets[end-1]:]
 	}
 	_, rest, _ := strings.Cut(text, "\n")
 	return rest

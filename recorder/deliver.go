@@ -19,7 +19,7 @@ func (t *take) submit(ctx context.Context, c *command) error {
 		c.Send = scenarios.SendWrite
 	}
 	if c.Send != scenarios.SendLines && c.Send != scenarios.SendKeys {
-		echoed := lines[len(lines)-1]
+		echoed := c.Text
 		if c.Send != scenarios.SendPaste && len(lines) > 1 {
 			echoed, c.tangled = lines[0], true
 		}

@@ -154,6 +154,9 @@ func (t *take) act(ctx context.Context, action scenarios.Action) error {
 		if c != nil {
 			c.watch(t.session.Screen, c.Truth.Run)
 		}
+		if action.Text == ctrlC && len(t.open) == 0 && t.clearable() {
+			return t.clearLine(ctx)
+		}
 		t.dirty = len(t.open) == 0 && action.Text != ctrlC && action.Text != "\r"
 		return t.press(ctx, action.Text)
 	}
@@ -170,14 +173,15 @@ func (t *take) shows(text string) bool {
 
 func (t *take) current() *command { return t.open[len(t.open)-1] }
 
-// clearLine waits after Ctrl+C: sent with the next command, it can cut that short.
+// clearable reports whether the line holds text that is the recorder's to cancel.
+func (t *take) clearable() bool { return t.dirty && !t.abandoned && t.caller == nil }
+
 func (t *take) clearLine(ctx context.Context) error {
-	if !t.dirty || t.abandoned || t.caller != nil {
+	if !t.clearable() {
 		return nil
 	}
 	t.dirty = false
-	t.session.Send(ctrlC)
-	return t.await(ctx, terminal.Idle)
+	return t.session.CancelLine(ctx)
 }
 
 // settle waits until the next step can be taken, and closes the open commands

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -53,8 +54,9 @@ func (p *pane) conclude(text string, stopped error) Answer {
 
 // withdraw cancels a line that the shell is still reading.
 func (p *pane) withdraw() Answer {
-	p.Send(ctrlC)
-	p.dirty = !p.settle(5 * grace)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*grace)
+	defer cancel()
+	p.dirty = p.CancelLine(ctx) != nil
 	p.parser.Idle()
 	if answer := join(p.answers); answer.Status != parser.NotRun {
 		return answer.because(parser.Unknown, "the shell marked no end, so part of the command may have run")

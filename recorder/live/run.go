@@ -49,9 +49,7 @@ func (p *pane) deliver(ctx context.Context, keys string) error {
 	// The screen shows what a start-up file put there, and a reply to a query
 	// that a program left unread.
 	if p.dirty || p.parser.Editing() != "" {
-		// Sent together with the command, Ctrl+C can cut that short.
-		p.Send(ctrlC)
-		if err := p.awaitPrompt(ctx); err != nil {
+		if err := cmp.Or(p.CancelLine(ctx), p.awaitPrompt(ctx)); err != nil {
 			return err
 		}
 	}

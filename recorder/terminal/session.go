@@ -167,6 +167,7 @@ func (s *Session) Await(ctx context.Context, least State) (State, error) {
 
 // Look is [Session.Await] without the wait.
 func (s *Session) Look(least State) (state State) {
+	before := s.watch
 	switch {
 	case s.gone:
 		return Gone
@@ -179,10 +180,28 @@ func (s *Session) Look(least State) (state State) {
 	}
 	// Output that was written before the shell went to wait may hold a query, so
 	// the state counts only if there is none left to read.
-	if state >= least && s.read() {
-		return Busy
+	if state >= Reading && s.watch != before || state >= least {
+		if s.read() {
+			s.watch = before // What seemed a line editor may be a theme that awaits the reply.
+			return Busy
+		}
 	}
 	return state
+}
+
+// CancelLine presses Ctrl+C at a prompt, and waits for the next: sent together
+// with a command, it can cut that short.
+func (s *Session) CancelLine(ctx context.Context) error {
+	shown := s.Screen.Offset()
+	// zsh may hold the signal back until the next key, which it then drops. So
+	// after no sign of life, a key comes that can be lost, and Ctrl+C again.
+	for i, keys := range []string{"\x03", " ", "\x03"} {
+		s.Send(keys)
+		if _, err := s.Await(ctx, Idle); err != nil || i == 0 && s.Screen.Offset() > shown {
+			return err
+		}
+	}
+	return nil
 }
 
 // How long the terminal must be quiet before it is looked at: little at first,

@@ -29,7 +29,11 @@ function __shellac_escape {
 # Puts our hooks first and last, wherever they had got to.
 function __shellac_place_hooks {
 	\builtin set -A precmd_functions __shellac_end ${precmd_functions:#__shellac_*} __shellac_prompt
-	\builtin set -A preexec_functions ${preexec_functions:#__shellac_*} __shellac_start
+	if [[ $__shellac_hurried ]]; then
+		\builtin set -A preexec_functions __shellac_start ${preexec_functions:#__shellac_*}
+	else
+		\builtin set -A preexec_functions __shellac_notice ${preexec_functions:#__shellac_*} __shellac_start
+	fi
 	\builtin set -A zshaddhistory_functions __shellac_submit ${zshaddhistory_functions:#__shellac_*}
 }
 
@@ -72,7 +76,12 @@ function __shellac_submit {
 	fi
 } 2>/dev/null
 
-# The last preexec hook.
+# The first preexec hook. An error in a later one keeps zsh from running the rest.
+function __shellac_notice {
+	[[ -z $3 ]] || __shellac_running=unmarked
+} 2>/dev/null
+
+# The last preexec hook or, once one of the user's has failed, the first.
 function __shellac_start {
 	\builtin emulate -L zsh
 	# With INTERACTIVE_COMMENTS, a comment comes here as an empty program.
@@ -104,7 +113,11 @@ function __shellac_end {
 	if [[ $__shellac_running == eol && -o promptsp && -o promptcr && $PROMPT_EOL_MARK == *$__shellac_eol* ]]; then
 		\builtin : # zsh has sent it.
 	elif [[ $__shellac_running ]]; then
-		end=$__shellac_marks$'\e]633;D;'$code$'\a'
+		if [[ $__shellac_running == unmarked ]]; then
+			__shellac_escape "$__shellac_line"
+			end=$'\e]633;E;'"$REPLY;$__shellac_nonce"$'\a\e]633;C\a' __shellac_hurried=1
+		fi
+		end+=$__shellac_marks$'\e]633;D;'$code$'\a'
 	elif [[ $__shellac_line == *[^[:space:]]* && $code != 130 ]]; then
 		# A comment or a rejected line: tell a waiting client that nothing ran.
 		end=$'\e]633;E;;'$__shellac_nonce$'\a\e]633;C\a'$__shellac_marks$'\e]633;D\a'
@@ -158,7 +171,7 @@ function __shellac_prompt {
 function {
 	\builtin emulate -L zsh
 	\builtin typeset -g +x __shellac_nonce __shellac_marks __shellac_eol __shellac_eol_unset __shellac_exits \
-		__shellac_line __shellac_running __shellac_ended __shellac_waiting
+		__shellac_line __shellac_running __shellac_ended __shellac_waiting __shellac_hurried
 	__shellac_nonce=${SHELLAC_NONCE:-${VSCODE_NONCE:-${__vsc_nonce:-$RANDOM$RANDOM-$RANDOM$RANDOM-$$}}}
 	\builtin unset SHELLAC_NONCE
 	((!$+VSCODE_NONCE)) || \builtin typeset -g +x VSCODE_NONCE

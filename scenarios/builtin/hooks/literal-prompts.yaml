@@ -1,7 +1,7 @@
 about: Commands are marked where the shell expands nothing in a prompt, or prints no end-of-line mark.
 shells: [bash, zsh]
 rc:
-  bash: shopt -u promptvars
+  bash: shopt -u promptvars; PS1='$ '
   zsh: unsetopt promptsp promptcr
 steps:
   - run: sh -c 'echo hi; exit 7'
