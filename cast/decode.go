@@ -1,7 +1,6 @@
 package cast
 
 import (
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -94,29 +93,51 @@ func parseTime(number []byte) (time.Duration, bool) {
 	return time.Duration(math.Round(f*1e6)) * time.Microsecond, err == nil && math.Abs(f) < tenYears
 }
 
+// special sets the high bit of the first byte of a word that a JSON string cannot hold as it is.
+func special(word []byte) uint64 {
+	const low, high = 0x0101010101010101, 0x8080808080808080
+	v := binary.LittleEndian.Uint64(word)
+	return (((v ^ '\\'*low) - low) | ((v ^ 2*low) - '!'*low)) &^ v & high // Flipping that bit puts " just above the controls.
+}
+
+// PlainLen returns how much of the start of text needs no escape in a JSON string.
+func PlainLen(text []byte) int {
+	i := 0
+	for ; i+16 <= len(text); i += 16 {
+		block := (*[16]byte)(text[i:])
+		if low, high := special(block[:]), special(block[8:]); low|high != 0 {
+			n := bits.TrailingZeros64(low)
+			return i + (n+bits.TrailingZeros64(high)&-(n>>6))>>3
+		}
+	}
+	for i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\' {
+		i++
+	}
+	return i
+}
+
 // unquote decodes a JSON string into buf. Bytes that are not UTF-8 stay as they are.
 func unquote(buf, s []byte) (text []byte, ok bool) {
 	const (
-		low, high = 0x0101010101010101, 0x8080808080808080
-		escape    = '\\' | 'u'<<8 | '0'<<16 | '0'<<24 | '1'<<32 | 'b'<<40
-		crlf      = '\\' | 'r'<<8 | '\\'<<16 | 'n'<<24
+		escape = '\\' | 'u'<<8 | '0'<<16 | '0'<<24 | '1'<<32 | 'b'<<40
+		crlf   = '\\' | 'r'<<8 | '\\'<<16 | 'n'<<24
 	)
-	out := slices.Grow(buf[:0], len(s))[:len(s)]
-	i, j := 1, 0 // where to read and to write
-	for i < len(s) {
-		for i+8 <= len(s) {
-			v := binary.LittleEndian.Uint64(s[i:])
-			binary.LittleEndian.PutUint64(out[j:], v)
-			special := (((v ^ '\\'*low) - low) | ((v ^ '"'*low) - low) | (v - ' '*low)) &^ v & high
-			if special == 0 {
-				i, j = i+8, j+8
+	// Reading on into the buffer that s is from spares a slow end: the closing quote stops it.
+	wide := s[:min(len(s)+24, cap(s))]
+	out := slices.Grow(buf[:0], len(wide))[:len(wide)]
+	for i, j := 1, 0; ; { // where to read and to write
+		for i+24 <= len(wide) {
+			block := (*[24]byte)(wide[i:])
+			*(*[16]byte)(out[j:]) = [16]byte(block[:])
+			low, high := special(block[:]), special(block[8:])
+			if low|high == 0 {
+				i, j = i+16, j+16
 				continue
 			}
-			n := bits.TrailingZeros64(special) / 8
-			if i, j = i+n, j+n; i+8 > len(s) {
-				break
-			}
-			if v = binary.LittleEndian.Uint64(s[i:]); v<<16 == escape<<16 {
+			n := bits.TrailingZeros64(low)
+			n = (n + bits.TrailingZeros64(high)&-(n>>6)) >> 3
+			i, j = i+n, j+n
+			if v := binary.LittleEndian.Uint64(block[n&15:]); v<<16 == escape<<16 {
 				out[j], i, j = 0x1b, i+6, j+1
 			} else if uint32(v) == crlf {
 				out[j], out[j+1], i, j = '\r', '\n', i+4, j+2
@@ -124,23 +145,18 @@ func unquote(buf, s []byte) (text []byte, ok bool) {
 				break
 			}
 		}
-		if i == len(s) {
-			break
+		for ; i < len(s) && s[i] >= ' ' && s[i] != '"' && s[i] != '\\'; i, j = i+1, j+1 {
+			out[j] = s[i]
 		}
-		switch c := s[i]; {
-		case c == '"' || c < ' ':
-			return out[:j], c == '"' && i == len(s)-1
-		case c != '\\':
-			out[j], i, j = c, i+1, j+1
-		default:
-			r, n := unescape(s[i:])
-			if n == 0 {
-				return nil, false
-			}
-			i, j = i+n, j+utf8.EncodeRune(out[j:], r)
+		if i >= len(s) || s[i] != '\\' {
+			return out[:j], i == len(s)-1 && s[i] == '"'
 		}
+		r, n := unescape(s[i:])
+		if n == 0 {
+			return nil, false
+		}
+		i, j = i+n, j+utf8.EncodeRune(out[j:], r)
 	}
-	return nil, false
 }
 
 // unescape reads the escape that s starts with. Its length is 0 if it is none.
@@ -154,13 +170,13 @@ func unescape(s []byte) (r rune, n int) {
 		}
 		return r, 6
 	}
-	if len(s) > 1 {
-		if i := bytes.IndexByte([]byte(`nr"\t/bf`), s[1]); i >= 0 {
-			return rune("\n\r\"\\\t/\b\f"[i]), 2
-		}
+	if len(s) > 1 && shortEscapes[s[1]] != 0 {
+		return rune(shortEscapes[s[1]]), 2
 	}
 	return 0, 0
 }
+
+var shortEscapes = [256]byte{'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f', '"': '"', '\\': '\\', '/': '/'}
 
 // hexEscape returns the value of the \uXXXX that s starts with, or a negative one.
 func hexEscape(s []byte) rune {

@@ -23,11 +23,13 @@ func (c *claim) readE(args []byte) {
 		c.text = bytes.ReplaceAll(c.text, []byte("\r\n"), []byte("\n"))
 	}
 	if rest != nil {
-		c.nonce = append(c.nonce, rest[bytes.LastIndexByte(rest, ';')+1:]...)
+		c.nonce = append(c.nonce, rest...)
 		c.whole = append(c.whole, c.text...)
 	}
 	for rest != nil {
-		first, rest = cutArg(rest)
+		if first, rest = cutArg(rest); rest != nil {
+			c.nonce = c.nonce[len(first)+1:]
+		}
 		c.whole = unescape(append(c.whole, '\n'), first)
 	}
 }
@@ -71,7 +73,7 @@ func typedOut(l *line, typed []byte) bool {
 		return false
 	}
 	return l.prompted && bytes.HasSuffix(l.piece, typed) || l.elided() || l.partial() && sameTail(l.piece, typed) ||
-		bytes.IndexByte(typed, '\t') < 0 && bytes.IndexByte(l.piece, '\n') >= 0 && showsLines(l.piece, typed, !l.readline)
+		bytes.IndexByte(typed, '\t') < 0 && bytes.IndexByte(l.piece, '\n') >= 0 && showsLines(l.piece, typed, true)
 }
 
 // commandText decides between the screen and the claim, and reports whether it

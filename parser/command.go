@@ -59,6 +59,10 @@ type Options struct {
 	// Raw makes Output the bytes as they came, in place of rendered text.
 	Raw bool
 
+	// Lend spares a copy of each Output, whose memory is then used again once
+	// OnEnd has returned. A caller that keeps it must clone it.
+	Lend bool
+
 	// OnStart is called when a command starts, with what is known by then. A
 	// line that did not run may end without having started.
 	OnStart func(Command)

@@ -18,7 +18,10 @@ func ParseCwd(payload []byte) (path string, ok bool) {
 type folder struct {
 	path string
 	// The last report of each kind, since shells repeat them at every prompt.
-	seen [4]struct{ report, path string }
+	seen [4]struct {
+		report []byte
+		path   string
+	}
 }
 
 // read takes the folder from an OSC payload that reports one.
@@ -28,8 +31,8 @@ func (f *folder) read(payload []byte) {
 			continue
 		}
 		seen := &f.seen[i]
-		if seen.report != string(payload) {
-			seen.report, seen.path = string(payload), decodeFolder(prefix, payload[len(prefix):])
+		if !bytes.Equal(seen.report, payload) {
+			seen.report, seen.path = append(seen.report[:0], payload...), decodeFolder(prefix, payload[len(prefix):])
 		}
 		if seen.path != "" {
 			f.path = seen.path
@@ -42,7 +45,7 @@ func decodeFolder(prefix string, value []byte) string {
 	switch prefix {
 	case "633;P;Cwd=":
 		value, _ = cutArg(value) // a nonce may follow
-		return string(unescape(nil, value))
+		return string(unescape(make([]byte, 0, 128), value))
 	case "7;":
 		return urlPath(string(value))
 	case "9;9;":

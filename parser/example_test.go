@@ -38,8 +38,10 @@ func ExampleOptions_limit() {
 
 func ExampleOptions_streaming() {
 	p := parser.New(parser.Options{
-		Nonce:    "secret",
-		OnStart:  func(c parser.Command) { fmt.Printf("%s starts at byte %d; trusted: %v\n", c.Command, c.Start, c.Trusted) },
+		Nonce: "secret",
+		OnStart: func(c parser.Command) {
+			fmt.Printf("%s starts at byte %d; trusted: %v\n", c.Command, c.Start, c.Trusted)
+		},
 		OnOutput: func(text string) { fmt.Print(text) },
 		OnEnd:    func(c parser.Command) { fmt.Println(c.Status) },
 	})

@@ -22,8 +22,8 @@ type Mark struct {
 
 // ParseMark reads the payload of an OSC sequence, and reports whether it is a mark.
 func ParseMark(payload []byte) (Mark, bool) {
-	m, ok := scanMark(payload)
-	if !ok {
+	var m rawMark
+	if !m.scan(payload) {
 		return Mark{}, false
 	}
 	mark := Mark{Dialect: 633, Name: string(m.name)}
@@ -122,9 +122,10 @@ type rawMark struct {
 	start, end int64
 }
 
-func scanMark(payload []byte) (m rawMark, ok bool) {
+// scan reads the payload of an OSC sequence, and reports whether it is a mark.
+func (m *rawMark) scan(payload []byte) bool {
 	if len(payload) < len("633;A") || string(payload[1:4]) != "33;" || payload[4] == ';' {
-		return m, false
+		return false
 	}
 	switch payload[0] {
 	case '6':
@@ -132,18 +133,22 @@ func scanMark(payload []byte) (m rawMark, ok bool) {
 	case '1':
 		m.dialect = osc133
 	default:
-		return m, false
+		return false
 	}
-	m.name, m.args = cutArg(payload[4:])
-	return m, true
+	if len(payload) == len("633;A") {
+		m.name = payload[4:]
+	} else if payload[5] == ';' {
+		m.name, m.args = payload[4:5], payload[6:]
+	} else {
+		m.name, m.args = cutArg(payload[4:])
+	}
+	return true
 }
 
 // cutArg splits off the first argument. The rest is nil if it was the last.
 func cutArg(args []byte) (first, rest []byte) {
-	for i, c := range args {
-		if c == ';' {
-			return args[:i], args[i+1:]
-		}
+	if i := bytes.IndexByte(args, ';'); i >= 0 {
+		return args[:i], args[i+1:]
 	}
 	return args, nil
 }

@@ -15,6 +15,7 @@ type output struct {
 	text *vt.Capture
 	raw  *rawOutput // nil unless Options.Raw
 
+	lends   bool // as Options.Lend
 	on      bool
 	heldLen int64 // the length of the text at the last hold
 	surplus int   // how much of the end of that is not output
@@ -28,7 +29,7 @@ type output struct {
 func (o Options) limit() vt.Limit { return vt.Limit{Bytes: o.MaxBytes, Lines: o.MaxLines} }
 
 func newOutput(term *vt.Terminal, opts Options, deliver func(string)) *output {
-	o, limit := &output{deliver: deliver}, opts.limit()
+	o, limit := &output{deliver: deliver, lends: opts.Lend}, opts.limit()
 	if opts.Raw {
 		o.raw = &rawOutput{clip: vt.Clip{Limit: limit}}
 		limit = vt.Limit{Bytes: 1}
@@ -97,7 +98,11 @@ func (o *output) finish() (text string, omitted int64) {
 	if o.raw != nil {
 		return o.raw.clip.Held()
 	}
-	text, omitted = o.text.Held()
+	if o.lends {
+		text, omitted = o.text.Lend()
+	} else {
+		text, omitted = o.text.Held()
+	}
 	return text[:max(len(text)-o.surplus, 0)], omitted
 }
 

@@ -127,8 +127,8 @@ func (p *Parser) Close() error {
 func (p *Parser) at(offset int64) moment { return moment{offset, p.now, p.cwd.path} }
 
 func (p *Parser) osc(payload []byte, start, end int64) {
-	m, ok := scanMark(payload)
-	if !ok {
+	var m rawMark
+	if !m.scan(payload) {
 		p.cwd.read(payload)
 		return
 	}

@@ -49,11 +49,13 @@ func (b Builtin) Name() string { return string(b) }
 func (b Builtin) KnowsNonce() bool { return b == Reference }
 
 // Open returns the parser for one stream, which passes each command to report.
+// The output is lent: see [parser.Options].
 func (b Builtin) Open(h cast.Header, report func(parser.Command)) io.WriteCloser {
-	if b == Naive {
-		return parser.NewNaive(options(h, report))
+	o := options(h, report)
+	if o.Lend = true; b == Naive {
+		return parser.NewNaive(o)
 	}
-	return parser.New(options(h, report))
+	return parser.New(o)
 }
 
 func options(h cast.Header, report func(parser.Command)) parser.Options {
@@ -63,7 +65,10 @@ func options(h cast.Header, report func(parser.Command)) parser.Options {
 // Parse implements [Parser].
 func (b Builtin) Parse(ctx context.Context, rec *cast.Recording) (answers []judge.Answer, err error) {
 	defer panicToFault(&err)
-	sink := b.Open(rec.Header, func(c parser.Command) { answers = append(answers, judge.Answer{Command: c}) })
+	sink := b.Open(rec.Header, func(c parser.Command) {
+		c.Output = strings.Clone(c.Output)
+		answers = append(answers, judge.Answer{Command: c})
+	})
 	err = Feed(ctx, rec.Events, sink)
 	return answers, err
 }

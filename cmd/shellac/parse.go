@@ -1,6 +1,8 @@
 package main
 
 import (
+	"runtime"
+
 	"github.com/spf13/cobra"
 
 	"github.com/shellac-harness/shellac/harness"
@@ -26,6 +28,8 @@ With --serve it takes no FILE, and speaks the parser protocol.`,
 			return cobra.ExactArgs(1)(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			// The work is one thread's, and waking a second for each collection costs more than it saves.
+			runtime.GOMAXPROCS(1)
 			o.Stdin, o.Stdout = cmd.InOrStdin(), cmd.OutOrStdout()
 			if serve {
 				return harness.UntilStopped(cmd.Context(), func() error { return harness.Serve(o) })

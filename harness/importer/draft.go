@@ -73,7 +73,7 @@ func (d *Draft) add(c parser.Command) {
 	if len(d.steps) > maxSteps {
 		return
 	}
-	output := strings.TrimSuffix(c.Output, "\n")
+	output := strings.Clone(strings.TrimSuffix(c.Output, "\n"))
 	step := draftStep{Run: c.Command, Expect: &draftExpect{Exit: c.Exit}}
 	switch {
 	case c.Status == parser.NotRun && c.Command == "":

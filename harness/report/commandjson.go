@@ -2,14 +2,12 @@ package report
 
 import (
 	"bufio"
-	"encoding/binary"
-	"math/bits"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/shellac-harness/shellac/cast"
 	"github.com/shellac-harness/shellac/parser"
 )
 
@@ -55,27 +53,13 @@ func appendString(out *bufio.Writer, b []byte, s string) []byte {
 }
 
 func appendEscaped(b, text []byte) []byte {
-	const low, high, hex = 0x0101010101010101, 0x8080808080808080, "0123456789abcdef"
-	for i := 0; i < len(text); i++ {
-		b = slices.Grow(b, len(text)-i)
-		n, room := len(b), b[:cap(b)]
-		for i+8 <= len(text) {
-			v := binary.LittleEndian.Uint64(text[i:])
-			binary.LittleEndian.PutUint64(room[n:], v)
-			if special := (((v ^ '\\'*low) - low) | ((v ^ '"'*low) - low) | (v - ' '*low)) &^ v & high; special != 0 {
-				plain := bits.TrailingZeros64(special) / 8
-				i, n = i+plain, n+plain
-				break
-			}
-			i, n = i+8, n+8
+	const hex = "0123456789abcdef"
+	for {
+		n := cast.PlainLen(text)
+		if b, text = append(b, text[:n]...), text[n:]; len(text) == 0 {
+			return b
 		}
-		for ; i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\'; i, n = i+1, n+1 {
-			room[n] = text[i]
-		}
-		if b = room[:n]; i == len(text) {
-			break
-		}
-		switch c := text[i]; c {
+		switch c := text[0]; c {
 		case '\n':
 			b = append(b, '\\', 'n')
 		case '\t':
@@ -85,6 +69,6 @@ func appendEscaped(b, text []byte) []byte {
 		default:
 			b = append(b, '\\', 'u', '0', '0', hex[c>>4], hex[c&0xf])
 		}
+		text = text[1:]
 	}
-	return b
 }

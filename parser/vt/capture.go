@@ -111,6 +111,13 @@ func (c *Capture) Hold() int64 {
 // Held returns what Text would have returned at the last Hold.
 func (c *Capture) Held() (text string, omitted int64) { return c.clip.Held() }
 
+// Lend is [Capture.Held] without the copy. It ends the capture, and the text is
+// valid only until that is restarted.
+func (c *Capture) Lend() (text string, omitted int64) {
+	defer c.Discard()
+	return c.clip.Lend()
+}
+
 // Len returns the length of the text, with what the limit leaves out.
 func (c *Capture) Len() int64 {
 	c.readScreen()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // DefaultBytes is the text that a [Limit] keeps unless told otherwise.
@@ -59,14 +60,33 @@ func (c *Clip) Write(p []byte) (int, error) {
 }
 
 // Reset empties the clip and keeps its memory.
-func (c *Clip) Reset() { c.buf, c.dropped, c.held = c.buf[:0], 0, held{rest: c.held.rest} }
+func (c *Clip) Reset() {
+	c.buf, c.dropped, c.held.lazy = c.buf[:0], 0, false
+	if c.held.text != "" || c.held.omitted != 0 {
+		c.held.text, c.held.omitted = "", 0
+	}
+}
 
 // Hold remembers the present text for [Clip.Held].
 func (c *Clip) Hold() { c.hold(len(c.buf)) }
 
 // hold is Hold for a clip whose bytes from n on may yet change.
 func (c *Clip) hold(n int) {
-	c.held = held{lazy: true, n: n, rest: append(c.held.rest[:0], c.buf[n:]...)}
+	c.held.lazy, c.held.n, c.held.rest = true, n, append(c.held.rest[:0], c.buf[n:]...)
+}
+
+// Lend is [Clip.Held] without the copy. It empties the clip, and the text is
+// valid only until that is written to again.
+func (c *Clip) Lend() (text string, omitted int64) {
+	defer c.Reset()
+	h := &c.held
+	if !h.lazy {
+		return h.text, h.omitted
+	}
+	c.buf = append(c.buf[:h.n], h.rest...)
+	head, tail := c.cut()
+	kept := append(c.buf[:head], c.buf[tail:]...)
+	return unsafe.String(unsafe.SliceData(kept), len(kept)), c.dropped + int64(tail-head)
 }
 
 // Held returns what Text would have returned at the last Hold.
@@ -107,7 +127,7 @@ func (c *Clip) reserve(n int) {
 		c.buf = append(c.buf[:half], c.buf[len(c.buf)-half:]...)
 		return
 	}
-	c.buf = append(make([]byte, 0, max(min(4*cap(c.buf), most), len(c.buf)+n)), c.buf...)
+	c.buf = append(make([]byte, 0, max(min(16*cap(c.buf), most), len(c.buf)+n)), c.buf...)
 }
 
 // cut returns where the head ends and the tail starts.

@@ -26,22 +26,23 @@ func (c *command) parse(data []byte) bool {
 	if n := len(data); n > 0 && data[n-1] < '0' {
 		c.intermediate, data = data[n-1], data[:n-1]
 	}
-	c.n = 1
+	n, value := 0, 0
 	skip := false // inside sub-parameters, or past the last parameter kept
 	for _, b := range data {
 		switch {
 		case b >= '0' && b <= '9':
 			if !skip {
-				c.params[c.n-1] = uint16(min(int(c.params[c.n-1])*10+int(b-'0'), maxParam))
+				value = min(value*10+int(b-'0'), maxParam)
 			}
-		case b == ';' && c.n < maxParams:
-			c.n, skip = c.n+1, false
+		case b == ';' && n+1 < maxParams:
+			c.params[n], n, value, skip = uint16(value), n+1, 0, false
 		case b == ';' || b == ':':
 			skip = true
 		default:
 			return false
 		}
 	}
+	c.params[n], c.n = uint16(value), n+1
 	return true
 }
 

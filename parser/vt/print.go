@@ -81,6 +81,9 @@ func (t *Terminal) put(ch rune) {
 			s.wrap()
 		} else if s.x = s.cols - 1; w == 2 {
 			return
+		} else if r := s.rows[s.y]; r.n == s.cols && r.span(s.x-1) == 2 {
+			s.x++ // xterm.js keeps a wide character that ends the row.
+			return
 		}
 	}
 	r := s.rows[s.y]

@@ -107,6 +107,7 @@ func pour(rows []*row, src *row, cols int) []*row {
 			rows = append(rows, dst)
 		}
 		at := dst.n
+		dst.mixed = true
 		dst.n += copy(dst.cells[at:], src.cells[x:x+w])
 		switch {
 		case span == 0:

@@ -33,24 +33,25 @@ const (
 )
 
 type row struct {
-	cells    []byte   // with a word to spare at the end
+	cells    []byte   // with a block to spare at the end
 	runes    []uint32 // by column: UTF-8 bytes, or offset<<8|length in clusters
 	clusters []byte
 	n        int  // cells in use; those beyond are blank whatever they hold
+	mixed    bool // some cell may hold other than printable ASCII
 	wrapped  bool // the row continues the one above
 	spilled  bool // text ran on into the row below, whatever became of it there
 	unasked  bool // the shell's end-of-line mark, not a newline, led here
 }
 
-func newRow(cols int) *row { return &row{cells: make([]byte, cols+word)} }
+func newRow(cols int) *row { return &row{cells: make([]byte, cols+margin)} }
 
 func (r *row) reset() {
-	r.n, r.wrapped, r.spilled, r.unasked, r.clusters = 0, false, false, false, r.clusters[:0]
+	r.n, r.mixed, r.wrapped, r.spilled, r.unasked, r.clusters = 0, false, false, false, false, r.clusters[:0]
 }
 
 // widen makes room for cols cells.
 func (r *row) widen(cols int) {
-	if more := cols + word - len(r.cells); more > 0 {
+	if more := cols + margin - len(r.cells); more > 0 {
 		r.cells = append(r.cells, make([]byte, more)...)
 		if r.runes != nil {
 			r.runes = append(r.runes, make([]uint32, more)...)
@@ -58,8 +59,9 @@ func (r *row) widen(cols int) {
 	}
 }
 
+// needRunes comes before a cell is given a character beyond ASCII.
 func (r *row) needRunes() {
-	if r.runes == nil {
+	if r.mixed = true; r.runes == nil {
 		r.runes = make([]uint32, len(r.cells))
 	}
 }
@@ -68,7 +70,7 @@ func (r *row) needRunes() {
 func (r *row) reach(x int) {
 	if x > r.n {
 		fill(r.cells[r.n:x], cellBlank)
-		r.n = x
+		r.n, r.mixed = x, true
 	}
 }
 
@@ -87,6 +89,7 @@ func (r *row) erase(from, to int) {
 		return
 	}
 	fill(r.cells[from:to], cellBlank)
+	r.mixed = true
 }
 
 func isRune(c byte) bool { return c&0xf0 == cellRune }
@@ -146,6 +149,8 @@ func (r *row) appendText(dst []byte, from, to int, tabs bool) []byte {
 	to = min(to, r.n)
 	if from >= to {
 		return dst
+	} else if !r.mixed {
+		return append(dst, r.cells[from:to]...)
 	}
 	j, keep := len(dst), len(dst)
 	dst = slices.Grow(dst, 4*(to-from)+len(r.clusters)+word)
@@ -263,7 +268,7 @@ func (r *row) move(from, to, cols int) {
 	if to > from {
 		fill(r.cells[from:to], cellBlank)
 	}
-	r.n = to + count
+	r.n, r.mixed = to+count, true
 }
 
 // split blanks a wide character that lies across the left edge of column x.

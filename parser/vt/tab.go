@@ -43,7 +43,7 @@ func (t *Terminal) tab() {
 	}
 	r.reach(s.x)
 	fill(r.cells[from:s.x], cellTabFill)
-	r.cells[from] = cellTab | byte(s.x-from)
+	r.cells[from], r.mixed = cellTab|byte(s.x-from), true
 }
 
 // splitTab makes two tabs of one that ends at column end, if it is wide enough.

@@ -1,6 +1,9 @@
 package vt
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // The largest screen; a larger size is cut to this.
 const (
@@ -36,6 +39,7 @@ type Terminal struct {
 	unsized  bool // nobody has said how wide the screen is
 
 	z       Tokenizer
+	padded  []byte
 	emit    func(Token)
 	widths  *widthCache
 	padding padding
@@ -71,13 +75,16 @@ func clampSize(cols, rows int) (int, int) {
 
 // Write interprets the next bytes of the stream. It never fails.
 func (t *Terminal) Write(p []byte) (int, error) {
+	padded := t.pad(p)
 	for i := 0; i < len(p); {
+		end := len(p)
 		if t.z.state == ground {
-			if i = t.run(p, i); i == len(p) {
+			if i = t.run(padded, i); i == len(p) {
 				break
 			}
+			end = min(end, i+utf8.UTFMax) // After one character, the fast path may take over again.
 		}
-		i += t.z.step(p[i:], t.emit)
+		i += t.z.step(p[i:end], t.emit)
 	}
 	return len(p), nil
 }
