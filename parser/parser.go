@@ -168,7 +168,7 @@ func (p *Parser) property(m *rawMark) {
 	case "k":
 		p.promptMark(m)
 	case NonceKey:
-		p.nonceMark(value)
+		p.nonceMark(value, m.start)
 	case "IsWindows":
 		p.windows, p.pwsh = string(value) == "True", string(value) == "False"
 	case "HasRichCommandDetection":

@@ -151,7 +151,7 @@ func (p *Parser) eolMark() {
 		}
 	case r.state == running && p.zsh && !p.guards && !p.opts.Raw:
 		p.out.hold(p.term.Offset())
-		r.heldAtEOL = true
+		r.held = true
 	}
 }
 

@@ -35,7 +35,7 @@ type run struct {
 	vague      bool   // its text is a guess, or the screen had no room for it
 	inEditor   bool   // the editor never let go of the line
 	early      string // text ahead of C that is its output if no other comes
-	heldAtEOL  bool
+	held       bool   // its output has ended ahead of its D, as at zsh's end-of-line mark
 
 	edited  bool // a line editor has been at work at the prompt where it seems to end
 	doubted bool // its output holds marks that seem to be printed
@@ -44,7 +44,7 @@ type run struct {
 }
 
 // nonceMark reads the nonce that Shellac's scripts send.
-func (p *Parser) nonceMark(nonce []byte) {
+func (p *Parser) nonceMark(nonce []byte, offset int64) {
 	r := &p.run
 	// One that first appears inside a command is a nested shell's, or a log's.
 	own := r.state == idle || !p.guards && bytes.Equal(nonce, r.nonce)
@@ -59,6 +59,10 @@ func (p *Parser) nonceMark(nonce []byte) {
 	p.guards, r.vouched = true, true
 	if r.state == prompted {
 		r.state = running
+	}
+	if r.state == running && p.opts.Raw && !r.hollow {
+		p.out.hold(offset) // The mark is the script's, and its secret.
+		r.held = true
 	}
 }
 
@@ -210,7 +214,7 @@ func (p *Parser) startOutput(m *rawMark) {
 		r.cmd.Status, r.cmd.Output = NotRun, p.message()
 	case early && (p.claim.empty() || l.spoke || startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes)):
 		r.cmd.Start, r.began, r.cmd.Cwd = l.offset, l.time, l.cwd
-		p.out.flowing, r.heldAtEOL = true, l.eolMark && !p.opts.Raw
+		p.out.flowing, r.held = true, l.eolMark && !p.opts.Raw
 		return
 	case l.state == submitted && !p.out.on && startsInSubshell(r.cmd.Command):
 		r.early = string(l.after())
@@ -243,7 +247,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 		// The E was empty, yet something printed and has a code.
 		r.hollow, r.cmd.Status = false, Finished
 	}
-	if !r.hollow && !inPrompt && (!r.heldAtEOL || r.state != running && r.state != ended) {
+	if !r.hollow && !inPrompt && (!r.held || r.state != running && r.state != ended) {
 		p.out.hold(m.start)
 		if p.pwsh && !p.guards {
 			// pwsh ends the output's last row. What follows is from a function
@@ -251,7 +255,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 			p.out.dropLastRow()
 		}
 	}
-	r.state, r.ended, r.endedBy, r.endLen, r.heldAtEOL = ended, p.now, m.dialect, -1, false
+	r.state, r.ended, r.endedBy, r.endLen, r.held = ended, p.now, m.dialect, -1, false
 	r.cmd.Exit, r.cmd.End, r.edited = parseExit(code), m.end, p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Finished
@@ -317,10 +321,10 @@ func (p *Parser) promptInRun(offset int64) {
 // suspectEnd notes that the command may have ended at offset, with no D.
 func (p *Parser) suspectEnd(offset int64) {
 	r := &p.run
-	if !r.hollow && (!r.heldAtEOL || r.state != running) {
+	if !r.hollow && (!r.held || r.state != running) {
 		p.out.hold(offset)
 	}
-	r.state, r.ended, r.cmd.End, r.heldAtEOL = prompted, p.now, offset, false
+	r.state, r.ended, r.cmd.End, r.held = prompted, p.now, offset, false
 	r.edited = p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Unknown

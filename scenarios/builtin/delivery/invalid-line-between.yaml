@@ -1,5 +1,6 @@
 about: A line that is rejected does not take the lines around it with it.
-shells: [bash, zsh]
+# The other shells parse a submission whole, so there it depends on how the lines are delivered.
+shells: [bash]
 steps:
   - run: |
       echo one
