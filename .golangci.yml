@@ -15,6 +15,8 @@ linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
   enable: [copyloopvar, depguard, errorlint, gochecknoinits, misspell, nolintlint, revive, unconvert, usestdlibvars, wastedassign]
   settings:
+    staticcheck:
+      checks: [all, -ST1000, -ST1003, -ST1016, -ST1020, -ST1021, -ST1022, -QF1008] # r.Cell.String() says more than r.String()
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     revive:

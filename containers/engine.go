@@ -50,7 +50,7 @@ var configure = sync.OnceFunc(func() {
 		_ = os.Unsetenv(mirror)
 		defer func() { _ = os.Setenv(mirror, prefix) }()
 	}
-	testcontainers.ReadConfig() //nolint:staticcheck // Nothing else reads the settings on demand.
+	testcontainers.ReadConfig() //nolint:staticcheck,nolintlint // Nothing else reads the settings on demand.
 })
 
 // Connect reaches the engine that DOCKER_HOST names or, without it, the one in

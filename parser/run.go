@@ -196,6 +196,8 @@ func (p *Parser) start(m *rawMark) {
 	if !r.hollow && !r.unnamed && (!r.unprompted || !p.prompts) {
 		p.announce()
 	}
+	// Raw bytes settle at the end of each write, which must not decide whether a command is announced.
+	p.out.flowing = p.out.flowing && (r.announced || !p.opts.Raw)
 }
 
 // ranUnseen reports whether a line ran although its E is empty. VS Code's bash
@@ -218,7 +220,7 @@ func (p *Parser) startOutput(m *rawMark) {
 		return
 	case l.state == submitted && !p.out.on && startsInSubshell(r.cmd.Command):
 		r.early = string(l.after())
-	case early && !p.pastes && !p.zsh && !strings.Contains(r.cmd.Command, "\n"):
+	case early && !p.opts.Raw && !p.pastes && !p.zsh && !strings.Contains(r.cmd.Command, "\n"):
 		r.early, _ = p.out.soFar()
 	}
 	p.out.start(m.end)
@@ -265,7 +267,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 	} else {
 		r.endLen = p.out.heldLen
 	}
-	if !inPrompt && !(r.hollow && r.inEditor) {
+	if !inPrompt && (!r.hollow || !r.inEditor) {
 		p.line.end()
 	}
 }

@@ -76,8 +76,9 @@ func (c *command) glimpse() error {
 	}
 	shown := strings.Join(c.texts(), "\n")
 	if c.Truth.Output != nil {
-		rest, found := shown, true
+		rest := shown
 		for line := range strings.SplitSeq(*c.Truth.Output, "\n") {
+			var found bool
 			if _, rest, found = strings.Cut(rest, line); !found {
 				return fmt.Errorf("the screen showed %s, without %s", cast.Quote(shown), cast.Quote(line))
 			}

@@ -68,6 +68,8 @@ type scanner struct {
 	document bool
 }
 
+var commandFollows = strings.Fields("; ;; & && | || ( ) { } ! then do else elif and or not")
+
 var (
 	token    = regexp.MustCompile(`^(?:<<-?\s*\\?["']?[A-Za-z_]\w*["']?|<<<|<#|@["']\s*$|\$'|\$\{|;;|&&|\|\||[^\s;&|(){}<"'\\` + "`" + `$]+|.)`)
 	braceful = regexp.MustCompile(`^\s*(?:if|for|while)\b.*(?:\)|\]\])\s*\{\s*$`)
@@ -85,9 +87,12 @@ func (s *scanner) scan(line string) (sh shape) {
 	// zsh also has these with braces, and no closing word.
 	atStart, last, document := !braceful.MatchString(line), "", ""
 	for line = s.skipQuoted(line); ; line = s.skipQuoted(line) {
-		if line = strings.TrimLeft(line, " \t"); line == "" || line[0] == '#' && (last == "" || last[len(last)-1] != '$') {
+		trimmed := strings.TrimLeft(line, " \t")
+		// In $# and ${#x} it starts no comment.
+		if trimmed == "" || trimmed[0] == '#' && (trimmed != line || last == "" || last == ";") {
 			break
 		}
+		line = trimmed
 		t := token.FindString(line)
 		switch line = line[len(t):]; {
 		case t == string(s.escape):
@@ -104,7 +109,8 @@ func (s *scanner) scan(line string) (sh shape) {
 			s.nest(t, atStart, &sh)
 		}
 		sh.code = sh.code || t != "<#"
-		atStart = strings.Contains("; ;; & && | || ( ) { } ! then do else elif and or not ", t+" ") && !(t == "else" && s.noOp == "") && len(t) < 5
+		// In fish, `else if` opens no second block.
+		atStart = slices.Contains(commandFollows, t) && (t != "else" || s.noOp != "")
 		last, sh.least = t, min(sh.least, len(s.open))
 	}
 	if document != "" {
@@ -128,7 +134,7 @@ func (s *scanner) nest(t string, atStart bool, sh *shape) {
 	case t == ";;":
 		sh.armEnd = sh.armEnd || depth == sh.before
 	case atStart && slices.Contains(s.divides, strings.ToLower(t)):
-		sh.divides = sh.divides || depth <= sh.before && !sh.code || depth <= sh.before && s.noOp != ""
+		sh.divides = sh.divides || depth <= sh.before && (!sh.code || s.noOp != "")
 	}
 }
 

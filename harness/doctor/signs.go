@@ -49,9 +49,10 @@ func readSigns(h cast.Header, events []cast.Event) signs {
 		}
 	}
 	for _, e := range events {
-		if e.Code == cast.Output {
+		switch e.Code {
+		case cast.Output:
 			_, _ = screen.Write(e.Data)
-		} else if e.Code == cast.Step {
+		case cast.Step:
 			if step, typing = e.Number(), e.Number() == 1; step == 1 {
 				s.started, s.ready, s.startUp = true, e.Time, strings.Join(screen.Lines(), "\n")
 			}

@@ -41,11 +41,12 @@ func (t *Terminal) run(p []byte, i int) int {
 			}
 		case b != esc:
 			t.z.offset = base + int64(next)
-			if b == '\r' {
+			switch b {
+			case '\r':
 				t.carriageReturn()
-			} else if b == '\n' {
+			case '\n':
 				t.lineFeed()
-			} else {
+			default:
 				t.control(b)
 			}
 		default:

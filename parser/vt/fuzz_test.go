@@ -54,7 +54,7 @@ func FuzzTerminal(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, size, cols uint8) {
 		render := func(size int) string {
 			term, heard := vt.New(int(cols%40), int(cols%7)+1), ""
-			term.OnOSC = func(payload []byte, start, end int64) { heard += fmt.Sprint(payload, start, end) }
+			term.OnOSC = func(payload []byte, start, end int64) { heard += fmt.Sprintf("%q %d %d", payload, start, end) }
 			term.Reply = func(reply []byte) { heard += string(reply) }
 			capture := term.Capture(vt.Limit{Bytes: 1000})
 			for piece := range slices.Chunk(data, size) {

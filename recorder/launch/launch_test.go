@@ -49,8 +49,9 @@ func TestOrderOfStartUpLines(t *testing.T) {
 		cell.Integration.RC = "# the integration's"
 		l := prepare(t, cell, launch.Options{Plan: scenarios.Plan{RC: "# the scenario's"}})
 		rc, _ := os.ReadFile(filepath.Join(l.Home, ".bashrc"))
-		rest, found := string(rc), true
+		rest := string(rc)
 		for _, text := range want {
+			var found bool
 			if _, rest, found = strings.Cut(rest, text); !found {
 				t.Fatalf("%s: want %q in this order in:\n%s", theme, want, rc)
 			}

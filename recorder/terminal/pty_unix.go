@@ -121,7 +121,7 @@ func (p *pty) foreground() int {
 
 func (p *pty) localMode(flag uint64) bool {
 	mode, err := unix.IoctlGetTermios(p.slave, getTermios)
-	return err == nil && uint64(mode.Lflag)&flag != 0 //nolint:unconvert // The field's type differs by system.
+	return err == nil && uint64(mode.Lflag)&flag != 0 // The field's type differs by system.
 }
 
 func (p *pty) canonical() bool { return p.localMode(unix.ICANON) }
