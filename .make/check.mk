@@ -8,8 +8,8 @@ test: ## run the tests, and say which were skipped; takes PACKAGES and TESTFLAGS
 lint: lint-go lint-cross lint-node lint-shell ## run every linter and type checker
 
 lint-go:
-	go vet ./... ./.make/tally
-	golangci-lint run ./... ./.make/tally
+	go vet ./... ./.make/tally ./.make/table
+	golangci-lint run ./... ./.make/tally ./.make/table
 
 lint-cross:
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./...

@@ -26,6 +26,8 @@ func (r *runner) openClient(stop context.CancelCauseFunc) (release func() error,
 	release = func() error { return nil }
 	faults, err := simulate.Parse(r.Simulate)
 	switch {
+	case r.Client != replayer.LiveClient && (r.Delay != 0 || r.Counter):
+		return release, errors.New("--delay and --counter go with --client live")
 	case err != nil || r.Client == "" && len(faults) == 0:
 		return release, err
 	case r.Client == "":
@@ -37,7 +39,7 @@ func (r *runner) openClient(stop context.CancelCauseFunc) (release func() error,
 	r.stop, r.live = stop, &recorder.Live{Simulate: faults, Timeout: time.Duration(r.Timeout)}
 	switch r.Client {
 	case replayer.LiveClient:
-		r.live.Client = live.Client{}
+		r.live.Client = live.Client{Options: live.Options{Delay: r.Delay, Counter: r.Counter}}
 	case vscode.Name:
 		r.live.Client, err = vscode.New()
 		r.Jobs = min(r.Jobs, vscode.MostTerminals)
@@ -55,6 +57,12 @@ func (o Options) clientFlags() []string {
 	flags := []string{"--client", o.Client}
 	if len(o.Simulate) > 0 {
 		flags = append(flags, "--simulate", strings.Join(o.Simulate, ","))
+	}
+	if o.Delay > 0 {
+		flags = append(flags, "--delay", o.Delay.String())
+	}
+	if o.Counter {
+		flags = append(flags, "--counter")
 	}
 	return flags
 }

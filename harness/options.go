@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/shellac-harness/shellac/replayer/protocol"
 	"github.com/shellac-harness/shellac/scenarios"
@@ -93,6 +94,9 @@ type Options struct {
 	Repeat int
 	// Simulate names faults to put between the client and the shell.
 	Simulate []string
+	// Delay and Counter are the live client's workarounds for those faults.
+	Delay   time.Duration
+	Counter bool
 	// ParserNamed says that a parser is wanted even on a recording of a client.
 	ParserNamed bool
 	// Shard is I/N, or empty.

@@ -27,6 +27,8 @@ type link struct {
 	limit time.Duration
 	broke func(error)
 
+	// paced says that the step is one of `send: pieces`.
+	paced    atomic.Bool
 	sent     atomic.Int64
 	received int64
 	// lastTraffic is when anything last passed, in either direction.
@@ -53,7 +55,7 @@ func (l *link) attach(session *terminal.Session) {
 	l.session.Store(session)
 	l.lastTraffic = time.Now()
 	go func() {
-		for total := 0; ; {
+		for total, entered := 0, false; ; {
 			m, err := l.conn.Receive()
 			if err != nil {
 				return
@@ -62,9 +64,22 @@ func (l *link) attach(session *terminal.Session) {
 				l.broke(&Breakdown{Flood, fmt.Sprintf("it typed more than %d MiB", mostInput>>20)})
 				return
 			}
+			if entered && l.paced.Load() {
+				l.awaitUnderWay()
+			}
+			entered = bytes.ContainsAny(m.Data, "\r\n")
 			session.Post(func() { l.receive(session, m) })
 		}
 	}()
+}
+
+// awaitUnderWay holds the client's next piece until the shell has got to a hook,
+// or is reading again. Which of them it meets is then no matter of chance.
+func (l *link) awaitUnderWay() {
+	look := func(s *terminal.Session) terminal.State { return s.Look(terminal.Sleeping) }
+	for began := time.Now(); time.Since(began) < patience && onSession(l, look) < terminal.Sleeping; {
+		time.Sleep(time.Millisecond)
+	}
 }
 
 func (l *link) receive(session *terminal.Session, m relay.Message) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/shellac-harness/shellac/cast"
 	"github.com/shellac-harness/shellac/recorder/terminal"
+	"github.com/shellac-harness/shellac/scenarios"
 )
 
 // request is a command that the client was asked to run.
@@ -40,6 +41,7 @@ func (c *caller) run(ctx context.Context, command *command) error {
 	r := &request{Truth: command.Truth}
 	c.requests = append(c.requests, r)
 	c.link.expect()
+	c.link.paced.Store(command.Send == scenarios.SendPieces)
 	c.link.input.Losing = command.Step == c.lose
 	lastLine := command.Text[strings.LastIndexByte(command.Text, '\n')+1:]
 	command.watch(c.session.Screen, lastLine)

@@ -64,6 +64,8 @@ func subjectFlags(cmd *cobra.Command, o *harness.Options) {
 func clientFlags(cmd *cobra.Command, o *harness.Options) {
 	cmd.Flags().StringVar(&o.Client, "client", o.Client, "the client under test, which types the steps: live, vscode or a `command`")
 	simulateFlag(cmd, &o.Simulate)
+	cmd.Flags().DurationVar(&o.Delay, "delay", 0, "with --client live, wait after each command, as exec's flag does")
+	cmd.Flags().BoolVar(&o.Counter, "counter", false, "with --client live, make each line unique, as exec's flag does")
 }
 
 func simulateFlag(cmd *cobra.Command, names *[]string) {
