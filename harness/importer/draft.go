@@ -78,7 +78,7 @@ func (d *Draft) add(c parser.Command) {
 	switch {
 	case c.Status == parser.NotRun && c.Command == "":
 		return
-	case c.Status == parser.NotRun && output == "" && !strings.Contains(c.Command, "\n"):
+	case c.Status == parser.NotRun && output == "" && !strings.Contains(c.Command, "\n") && !strings.HasPrefix(c.Command, "#"):
 		d.steps = append(d.steps, draftStep{Type: c.Command}, draftStep{Key: "ctrl-c"})
 		return
 	case c.Status == parser.NotRun:

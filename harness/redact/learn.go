@@ -177,7 +177,7 @@ func (f *finder) learnLogin(text []byte, title bool) {
 }
 
 func (f *finder) learnPair(pair, user, host string) {
-	if f.known[strings.ToLower(pair)] || strings.Trim(user+host, "x") == "" {
+	if strings.Trim(user+host, "x") == "" {
 		return
 	}
 	f.count(User, user, false)
