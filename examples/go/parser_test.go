@@ -7,7 +7,7 @@ import (
 	"github.com/shellac-harness/shellac/replayer"
 )
 
-// The bugs that it has are in known.yaml, which `go test -accept` writes.
+// `go test -accept` would list its faults in known.yaml, and `go test -update` write goldens for a folder of recordings.
 var params = shellactest.Params{
 	Parser:    replayer.Go{Label: "example", Open: New, NoCommand: true},
 	Chunkings: []string{"marks"},
