@@ -93,29 +93,6 @@ func parseTime(number []byte) (time.Duration, bool) {
 	return time.Duration(math.Round(f*1e6)) * time.Microsecond, err == nil && math.Abs(f) < tenYears
 }
 
-// special sets the high bit of the first byte of a word that a JSON string cannot hold as it is.
-func special(word []byte) uint64 {
-	const low, high = 0x0101010101010101, 0x8080808080808080
-	v := binary.LittleEndian.Uint64(word)
-	return (((v ^ '\\'*low) - low) | ((v ^ 2*low) - '!'*low)) &^ v & high // Flipping that bit puts " just above the controls.
-}
-
-// PlainLen returns how much of the start of text needs no escape in a JSON string.
-func PlainLen(text []byte) int {
-	i := 0
-	for ; i+16 <= len(text); i += 16 {
-		block := (*[16]byte)(text[i:])
-		if low, high := special(block[:]), special(block[8:]); low|high != 0 {
-			n := bits.TrailingZeros64(low)
-			return i + (n+bits.TrailingZeros64(high)&-(n>>6))>>3
-		}
-	}
-	for i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\' {
-		i++
-	}
-	return i
-}
-
 // unquote decodes a JSON string into buf. Bytes that are not UTF-8 stay as they are.
 func unquote(buf, s []byte) (text []byte, ok bool) {
 	const (

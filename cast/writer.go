@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 	"unicode/utf8"
-	"unsafe"
 
 	"github.com/segmentio/encoding/json"
 )
@@ -51,7 +50,7 @@ const maxEventBytes = 1 << 20
 // Write adds an event.
 func (w *Writer) Write(e Event) error {
 	if e.Code != Output && e.Code != Input {
-		return w.writeLine(e.Time, e.Code, e.Data)
+		return w.writeLine(e.Time, e.Code, bytes.ToValidUTF8(e.Data, []byte("\uFFFD")))
 	}
 	for len(e.Data) > maxEventBytes {
 		if err := w.Write(Event{e.Time, e.Code, e.Data[:maxEventBytes]}); err != nil {
@@ -78,9 +77,8 @@ func (w *Writer) writeLine(at time.Duration, code Code, text []byte) error {
 	at = max(at.Round(time.Microsecond), w.last)
 	line := append(w.line[:0], '[')
 	line = strconv.AppendFloat(line, float64((at-w.last).Microseconds())/1e6, 'f', -1, 64)
-	line = append(line, ',', '"', byte(code), '"', ',')
-	line = json.AppendEscape(line, unsafe.String(unsafe.SliceData(text), len(text)), 0)
-	line = append(line, ']', '\n')
+	line = AppendEscaped(append(line, ',', '"', byte(code), '"', ',', '"'), text)
+	line = append(line, '"', ']', '\n')
 	w.line, w.last = line, at
 	_, err := w.out.Write(line)
 	return err

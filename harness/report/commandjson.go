@@ -43,32 +43,11 @@ func appendString(out *bufio.Writer, b []byte, s string) []byte {
 	}
 	text := unsafe.Slice(unsafe.StringData(s), len(s)) // only read
 	for b = append(b, '"'); len(text) > piece; text = text[piece:] {
-		_, _ = out.Write(appendEscaped(b, text[:piece]))
+		_, _ = out.Write(cast.AppendEscaped(b, text[:piece]))
 		if out.Available() < 2*piece {
 			_ = out.Flush()
 		}
 		b = out.AvailableBuffer()
 	}
-	return append(appendEscaped(b, text), '"')
-}
-
-func appendEscaped(b, text []byte) []byte {
-	const hex = "0123456789abcdef"
-	for {
-		n := cast.PlainLen(text)
-		if b, text = append(b, text[:n]...), text[n:]; len(text) == 0 {
-			return b
-		}
-		switch c := text[0]; c {
-		case '\n':
-			b = append(b, '\\', 'n')
-		case '\t':
-			b = append(b, '\\', 't')
-		case '"', '\\':
-			b = append(b, '\\', c)
-		default:
-			b = append(b, '\\', 'u', '0', '0', hex[c>>4], hex[c&0xf])
-		}
-		text = text[1:]
-	}
+	return append(cast.AppendEscaped(b, text), '"')
 }
