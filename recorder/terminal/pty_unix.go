@@ -43,6 +43,12 @@ func startOnPTY(cmd *exec.Cmd, size cast.Size) (_ *pty, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if master, err = unwatched(master); err != nil {
+		return nil, errors.Join(err, slave.Close())
+	}
+	if slave, err = unwatched(slave); err != nil {
+		return nil, errors.Join(err, master.Close())
+	}
 	p := &pty{files: []*os.File{master, slave}, master: int(master.Fd()), slave: int(slave.Fd()), slaveName: slave.Name()}
 	defer func() {
 		if err != nil {
@@ -67,6 +73,17 @@ func startOnPTY(cmd *exec.Cmd, size cast.Size) (_ *pty, err error) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = slave, slave, slave
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	return p, cmd.Start()
+}
+
+// unwatched replaces a file by a copy that Go's poller does not know. That would
+// otherwise wake a second thread for each read, and slow a flood by a tenth.
+func unwatched(f *os.File) (*os.File, error) {
+	defer f.Close()
+	fd, err := unix.FcntlInt(f.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	return os.NewFile(uintptr(fd), f.Name()), nil
 }
 
 func (p *pty) close() {
