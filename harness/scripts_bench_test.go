@@ -14,7 +14,7 @@ import (
 
 // BenchmarkScripts prints what each script adds to a command, by the method in docs/speed.md.
 func BenchmarkScripts(b *testing.B) {
-	const commands, rounds = 200, 5
+	const commands, rounds = 100, 9
 	fmt.Printf("%-6s %12s %14s %14s %6s\n", "shell", "bare, ms", "ours adds", "VS Code's adds", "ratio")
 	for _, shell := range []string{"bash", "zsh", "fish3", "fish4", "pwsh"} {
 		best := map[string]float64{}

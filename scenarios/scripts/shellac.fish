@@ -78,7 +78,7 @@ if status is-interactive; and not set -q __shellac_nonce
     # has a name of its own, since a saved wrapper may be called or put back later.
     function __shellac_wrap -a name open close
         builtin functions -q $name; or return 0
-        builtin functions $name | builtin string match -q '*__shellac_draw*'; and return 0
+        builtin string match -q -- '*__shellac_draw*' (builtin functions $name); and return 0
         set -g __shellac_wraps (builtin math $__shellac_wraps + 1)
         set -l copy __shellac_{$name}_$__shellac_wraps
         builtin functions -c $name $copy
