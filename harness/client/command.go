@@ -20,8 +20,8 @@ type Command struct {
 	// stop ends the run, for a command that turns out not to exist.
 	stop func(error)
 
+	idle child.Pool
 	mu   sync.Mutex
-	idle []*child.Process
 	// hangs counts the terminals that it has not opened in time, until it opens one.
 	hangs  int
 	opened bool
@@ -41,14 +41,7 @@ func (c *Command) Name() string { return c.line }
 
 // Close ends the processes.
 func (c *Command) Close() error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var closing sync.WaitGroup
-	for _, p := range c.idle {
-		closing.Go(p.Close)
-	}
-	closing.Wait()
-	c.idle = nil
+	c.idle.Close()
 	return nil
 }
 
@@ -79,16 +72,13 @@ func (c *Command) Open(ctx context.Context, opening recorder.Opening, reply func
 }
 
 // take returns an idle process, or nil.
-func (c *Command) take() (p *child.Process, _ error) {
+func (c *Command) take() (*child.Process, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.opened && c.hangs >= hopelessHangs {
 		return nil, &recorder.Breakdown{Kind: recorder.Hang, Detail: fmt.Sprintf("not tried, as it never got ready in the first %d cases", hopelessHangs)}
 	}
-	if last := len(c.idle) - 1; last >= 0 {
-		p, c.idle = c.idle[last], c.idle[:last]
-	}
-	return p, nil
+	return c.idle.Take(), nil
 }
 
 func (c *Command) converse(ctx context.Context, p *child.Process, opening recorder.Opening, reply func(recorder.Reply)) (recorder.Conversation, error) {
@@ -96,9 +86,7 @@ func (c *Command) converse(ctx context.Context, p *child.Process, opening record
 	return Converse(ctx, func(ctx context.Context, messages <-chan any, take func(child.Reply) bool) error {
 		err := p.Converse(ctx, messages, take)
 		if err == nil {
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			c.idle = append(c.idle, p)
+			c.idle.Put(p)
 		}
 		return err
 	}, Open(opening), func() int64 { return process.PeakMemory(p.Pid(), relay.Is) }, reply)

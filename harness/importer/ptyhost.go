@@ -23,19 +23,26 @@ type ptyHost struct {
 func readPtyHost(p *pass) {
 	h := ptyHost{pass: p}
 	for line := range p.lines(false) {
-		// The log also quotes output raw, which may itself be a log.
-		before, call, found := bytes.Cut(line, []byte("PtyService#"))
-		if !found || bytes.Contains(before, []byte("IPty#")) {
-			continue
+		// JSON holds no bare carriage return, so one can only end an entry.
+		for entry := range bytes.SplitSeq(line, []byte("\r")) {
+			h.entry(entry)
 		}
-		if at, ok := logTime(before); ok {
-			h.now = at
-		}
-		if id, ok := bytes.CutPrefix(call, []byte("createProcess ")); ok {
-			h.created(string(bytes.TrimSpace(id)))
-		} else if name, args, ok := bytes.Cut(call, []byte("(")); ok {
-			h.call(string(name), args)
-		}
+	}
+}
+
+func (h *ptyHost) entry(line []byte) {
+	// The log also quotes output raw, which may itself be a log.
+	before, call, found := bytes.Cut(line, []byte("PtyService#"))
+	if !found || bytes.Contains(before, []byte("IPty#")) {
+		return
+	}
+	if at, ok := logTime(before); ok {
+		h.now = at
+	}
+	if id, ok := bytes.CutPrefix(call, []byte("createProcess ")); ok {
+		h.created(string(bytes.TrimSpace(id)))
+	} else if name, args, ok := bytes.Cut(call, []byte("(")); ok {
+		h.call(string(name), args)
 	}
 }
 

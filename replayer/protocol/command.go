@@ -22,8 +22,8 @@ type Command struct {
 	line       string
 	knowsNonce atomic.Bool
 
+	idle     child.Pool
 	mu       sync.Mutex
-	idle     []*child.Process
 	patience patience
 }
 
@@ -41,16 +41,7 @@ func (c *Command) Name() string { return c.line }
 func (c *Command) KnowsNonce() bool { return c.knowsNonce.Load() }
 
 // Close ends the processes. The next Parse would start another.
-func (c *Command) Close() {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	var closing sync.WaitGroup
-	for _, p := range c.idle {
-		closing.Go(p.Close)
-	}
-	closing.Wait()
-	c.idle = nil
-}
+func (c *Command) Close() { c.idle.Close() }
 
 // Parse implements [replayer.Parser].
 func (c *Command) Parse(ctx context.Context, rec *cast.Recording) ([]judge.Answer, error) {
@@ -73,7 +64,7 @@ func (c *Command) Parse(ctx context.Context, rec *cast.Recording) ([]judge.Answe
 	if fault, _ := errors.AsType[judge.Fault](err); fault.Kind == judge.Hang {
 		c.patience.hangs++
 	} else if err == nil {
-		c.idle = append(c.idle, p)
+		c.idle.Put(p)
 		c.patience.answered(time.Since(began), fresh)
 	}
 	return answers, err
@@ -87,9 +78,7 @@ func (c *Command) take() (p *child.Process, _ time.Duration, _ error) {
 		detail := fmt.Sprintf("not tried, as it hung on each of the first %d recordings", hopelessHangs)
 		return nil, 0, judge.Fault{Kind: judge.Hang, Blame: judge.Parser, Detail: detail}
 	}
-	if last := len(c.idle) - 1; last >= 0 {
-		p, c.idle = c.idle[last], c.idle[:last]
-	}
+	p = c.idle.Take()
 	return p, c.patience.next(p == nil), nil
 }
 
