@@ -14,6 +14,8 @@ import (
 // A script is a start-up file, or a file that one may source.
 type script struct {
 	real, copy, text string
+	// via lists the lines by which the search came to it.
+	via []string
 }
 
 func (s *script) lines() []string { return slices.Collect(strings.Lines(s.text)) }
@@ -53,6 +55,7 @@ func (d *doctor) causes() (found []block, sound bool) {
 		for _, root := range d.roots {
 			files = append(files, whole(root))
 		}
+		clear(d.entered)
 		cause := d.narrow(files, slices.Clone(found))
 		if cause.script == nil || slices.Contains(found, cause) {
 			break
@@ -97,8 +100,18 @@ func (d *doctor) parts(b block, without []block) []block {
 		return nil
 	}
 	d.entered[b.script] = true
-	for _, files := range d.loadedBy(b) {
+	text := b.text
+	tiers := d.loadedBy(b)
+	// A script that finds its neighbours by its own path may not work as a copy.
+	if b.text != text && d.sound(without) {
+		b.text = text
+		return nil
+	}
+	for _, files := range tiers {
 		if len(files) > 0 && d.sound(slices.Concat(without, files)) {
+			for _, file := range files {
+				file.via = append(slices.Clip(b.via), fmt.Sprintf("%s:%d", b.real, b.from+1))
+			}
 			return files
 		}
 	}
@@ -161,6 +174,8 @@ type Cause struct {
 	Line    int    `json:"line"`
 	EndLine int    `json:"end_line"`
 	Text    string `json:"text"`
+	// Via lists the lines that load the file, from the first, each as FILE:LINE.
+	Via []string `json:"via,omitempty"`
 	// Mend is what to put in its place, where that was tried and held. If it is
 	// empty, it is deleting the lines that was tried.
 	Mend string `json:"mend,omitempty"`
@@ -172,7 +187,7 @@ func (d *doctor) explain(found []block, sound bool) (causes []Cause) {
 	guarded := slices.Clone(found)
 	terminal := d.Cell.Integration.Env["TERM_PROGRAM"]
 	for i, b := range found {
-		causes = append(causes, Cause{File: b.real, Line: max(b.from, 0) + 1, EndLine: max(b.to, 1), Text: original(b.source())})
+		causes = append(causes, Cause{File: b.real, Line: max(b.from, 0) + 1, EndLine: max(b.to, 1), Text: original(b.source()), Via: b.via})
 		guarded[i].standIn = fmt.Sprintf(d.guard, terminal, b.source())
 	}
 	if sound && terminal != "" && d.guard != "" && d.sound(guarded) && !strings.Contains(d.last.startUp, "syntax error") {

@@ -123,6 +123,9 @@ func (d *Diagnosis) Write(console *report.Console) error {
 	indented := func(text string) string { return "    " + strings.ReplaceAll(vt.Visible(text), "\n", "\n    ") + "\n" }
 	for _, c := range d.Causes {
 		fmt.Fprintf(&out, "\nThe cause is %s:%d\n%s", report.OneLine(c.File), c.Line, indented(c.Text))
+		if len(c.Via) > 0 {
+			fmt.Fprintf(&out, "That file is loaded by way of %s.\n", report.OneLine(strings.Join(c.Via, ", ")))
+		}
 		switch {
 		case c.Mend != "":
 			out.WriteString("Mend, which was tried: delete it or, to keep it in other terminals, write\n" + indented(c.Mend))

@@ -65,6 +65,11 @@ func (d *doctor) probe(without []block) (o outcome) {
 		return o
 	}
 	d.err = cmp.Or(err, o.examine(out.data.Bytes()))
+	// fish 4 and some themes have marks of their own, which would hide this.
+	if d.bare.sendsLine && d.bare.dialects[633] && o.dialects[133] && !o.dialects[633] {
+		o.faults = append(o.faults, judge.Fault{Kind: judge.NoMarks, Blame: judge.Script,
+			Detail: "the integration is switched off: none of its marks came, only the shell's or a theme's own"})
+	}
 	return o
 }
 
@@ -78,6 +83,10 @@ func (o *outcome) examine(recorded []byte) error {
 		return err
 	}
 	o.recording, o.signs = cast.New(r.Header, events), readSigns(r.Header, events)
+	if o.exitStep > 0 {
+		o.faults = []judge.Fault{{Step: o.exitStep, Kind: stuck, Blame: judge.Script, Detail: "the shell itself exited, with status " + o.exit}}
+		return nil
+	}
 	evidence, err := judge.Examine(o.recording)
 	if err != nil {
 		return err

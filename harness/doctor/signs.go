@@ -16,6 +16,9 @@ type signs struct {
 	ready   time.Duration
 	// startUp is the screen by then.
 	startUp string
+	// exit is the shell's own status, if it ended, which it did at exitStep.
+	exit     string
+	exitStep int
 	// order holds the letters of the marks A to D up to the second command.
 	order string
 
@@ -52,6 +55,8 @@ func readSigns(h cast.Header, events []cast.Event) signs {
 		switch e.Code {
 		case cast.Output:
 			_, _ = screen.Write(e.Data)
+		case cast.Exit:
+			s.exit, s.exitStep = string(e.Data), step
 		case cast.Step:
 			if step, typing = e.Number(), e.Number() == 1; step == 1 {
 				s.started, s.ready, s.startUp = true, e.Time, strings.Join(screen.Lines(), "\n")
