@@ -233,7 +233,7 @@ __shellac_coexist() {
 	# Older releases of bash-preexec take a key binding for the command.
 	if [[ -z $__shellac_preexec ]] && \builtin declare -F __bp_preexec_invoke_exec >/dev/null; then
 		__shellac_preexec=("$(\builtin declare -f __bp_preexec_invoke_exec)")
-		if [[ $__shellac_preexec != *READLINE_POINT* ]]; then
+		if [[ ${__shellac_preexec[0]} != *READLINE_POINT* ]]; then
 			\builtin eval "${__shellac_preexec/\{/'{ [[ -z ${READLINE_POINT-} ]] || return 0'}"
 		fi
 	fi
