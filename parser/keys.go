@@ -43,7 +43,7 @@ func (k *keys) read(tok vt.Token) {
 		_, n := utf8.DecodeLastRune(k.typed)
 		k.typed = k.typed[:len(k.typed)-n]
 	case c == 0x03:
-		k.typed, k.cancel = k.typed[:0], k.enters == 0
+		k.typed, k.cancel, k.ahead = k.typed[:0], k.enters == 0, false
 	}
 }
 

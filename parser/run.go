@@ -164,10 +164,10 @@ func (p *Parser) start(m *rawMark) {
 		l.read()
 	}
 	shown, claimed := commandText(l, c, p.keys.line())
-	// Shellac's scripts send a line only if it runs. With no marks on the prompt,
-	// the screen cannot say where that line began.
+	// Shellac's scripts send a line only if it runs, and whole: rows below it are a
+	// hook's. With no marks on the prompt, the screen cannot say where it began.
 	sworn := p.guards && c.made && !c.empty() && p.isNonce(c.nonce)
-	if sworn && !p.prompts {
+	if sworn && !claimed && (!p.prompts || showsLines(shown, c.text, true)) {
 		shown, claimed = c.text, true
 	}
 	text := string(shown)
