@@ -122,9 +122,13 @@ function __shellac_end {
 		# A comment or a rejected line: tell a waiting client that nothing ran.
 		end=$'\e]633;E;;'$__shellac_nonce$'\a\e]633;C\a'$__shellac_marks$'\e]633;D\a'
 	fi
-	# An error in one hook keeps zsh from running the rest, our last among them.
-	[[ -z $__shellac_ended ]] || __shellac_prompt
-	__shellac_running= __shellac_line= __shellac_ended=1
+	# An error in one hook keeps zsh from running the rest. So until our last is
+	# seen to run, its work is done here as well.
+	if [[ $__shellac_ended || -z $__shellac_prompted ]]; then
+		__shellac_ended=1
+		__shellac_prompt
+	fi
+	__shellac_running= __shellac_line= __shellac_ended=1 __shellac_prompted=1
 	__shellac_disarm
 
 	if [[ $__shellac_waiting ]]; then
@@ -171,7 +175,7 @@ function __shellac_prompt {
 function {
 	\builtin emulate -L zsh
 	\builtin typeset -g +x __shellac_nonce __shellac_marks __shellac_eol __shellac_eol_unset __shellac_exits \
-		__shellac_line __shellac_running __shellac_ended __shellac_waiting __shellac_hurried
+		__shellac_line __shellac_running __shellac_ended __shellac_prompted __shellac_waiting __shellac_hurried
 	__shellac_nonce=${SHELLAC_NONCE:-${VSCODE_NONCE:-${__vsc_nonce:-$RANDOM$RANDOM-$RANDOM$RANDOM-$$}}}
 	\builtin unset SHELLAC_NONCE
 	((!$+VSCODE_NONCE)) || \builtin typeset -g +x VSCODE_NONCE
