@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -101,7 +102,8 @@ func parseExit(arg []byte) *int {
 		return nil
 	}
 	code, err := strconv.Atoi(string(arg))
-	if err != nil {
+	// No system has codes of more than 32 bits, signed or not.
+	if err != nil || int64(code) < math.MinInt32 || int64(code) > math.MaxUint32 {
 		return nil
 	}
 	return &code

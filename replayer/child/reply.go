@@ -53,7 +53,7 @@ func parseAnswer(line []byte) (a judge.Answer, _ error) {
 		Omitted any `json:"omitted"`
 		Offset  any `json:"offset"`
 	}
-	if json.Unmarshal(line, &wire) != nil || wire.Exit != nil && (*wire.Exit != math.Trunc(*wire.Exit) || math.Abs(*wire.Exit) > 1<<53) {
+	if json.Unmarshal(line, &wire) != nil || wire.Exit != nil && *wire.Exit != math.Trunc(*wire.Exit) {
 		return a, errors.New(`"command", "output", "status" and "cwd" must be strings, and "exit" a whole number or null`)
 	}
 	omitted, _ := wire.Omitted.(float64)
@@ -63,7 +63,7 @@ func parseAnswer(line []byte) (a judge.Answer, _ error) {
 		a.Command.Command = *wire.Command
 	}
 	if wire.Exit != nil {
-		a.Exit = new(int(*wire.Exit))
+		a.Exit = new(int(min(max(*wire.Exit, -1<<53), 1<<53)))
 	}
 	switch a.Status {
 	case parser.Finished, parser.NotRun, parser.Unknown, parser.Unfinished:
