@@ -17,6 +17,9 @@ const (
 	maxEntries   = 30_000
 )
 
+// linked lists folders that hold keys, or what package managers have installed.
+var linked = strings.Fields(".ssh .gnupg .git node_modules site-packages versions toolchains registry pkg pkgs envs installs candidates go-build")
+
 // A shadow is a copy of what a shell may read or write of a person's home, so
 // that their start-up files can be run and changed at no cost to them. Each copy
 // is at its own path, under root.
@@ -25,7 +28,8 @@ const (
 // are copied. The others are links, or are left out if they hold only state.
 type shadow struct {
 	root, home string
-	// moved matches the paths of the folders that were copied whole, such as the home.
+	// whole lists the home and the other folders that were asked for, and moved matches their paths.
+	whole []string
 	moved *regexp.Regexp
 	// scripts holds each copied file that may be shell code, by its real path.
 	scripts map[string]*script
@@ -49,6 +53,7 @@ func newShadow(root, home string, others, names []string) (*shadow, error) {
 			s.queue, quoted = append(s.queue, dir), append(quoted, regexp.QuoteMeta(dir))
 		}
 	}
+	s.whole = slices.Clone(s.queue)
 	s.moved = regexp.MustCompile(`(^|[^\w/.~}-]|:-)(` + strings.Join(quoted, "|") + `)($|[^\w.-])`)
 	for len(s.queue) > 0 {
 		for ; len(s.queue) > 0; s.queue = s.queue[1:] {
@@ -76,6 +81,9 @@ func (s *shadow) path(real string) string { return filepath.Join(s.root, real) }
 
 // relocate points the paths in text at the copies.
 func (s *shadow) relocate(text string) string {
+	if !slices.ContainsFunc(s.whole, func(dir string) bool { return strings.Contains(text, dir) }) {
+		return text
+	}
 	return s.moved.ReplaceAllString(text, "${1}"+strings.ReplaceAll(s.root, "$", "$$")+"${2}${3}")
 }
 
@@ -123,7 +131,7 @@ func (s *shadow) copyEntry(real string, isLink bool) error {
 		return os.Symlink(s.path(target), s.path(real))
 	}
 	switch {
-	case info.IsDir() && slices.Contains([]string{".git", "node_modules", ".ssh", ".gnupg"}, name):
+	case info.IsDir() && slices.Contains(linked, name):
 		s.link(real)
 	case info.IsDir() && s.isHub(filepath.Dir(real)) && !s.isHub(real):
 		s.waiting = append(s.waiting, real)
