@@ -116,7 +116,7 @@ func unreadable(l *line, screen, claimed []byte) bool {
 		return true
 	}
 	// The screen cannot tell a typed tab from a move to the right prompt.
-	if head, _, tab := bytes.Cut(claimed, []byte{'\t'}); tab && bytes.HasPrefix(squeeze(screen), squeeze(head)) && len(screen) < len(claimed) {
+	if head, _, tab := bytes.Cut(claimed, []byte{'\t'}); tab && bytes.HasPrefix(squeeze(screen), squeeze(head)) && len(squeeze(screen)) < len(squeeze(claimed)) {
 		return true
 	}
 	// A job's notice or a list of completions came between, and the line was drawn again.
