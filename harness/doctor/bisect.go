@@ -51,12 +51,8 @@ const maxCauses = 5
 // and whether it is sound without them.
 func (d *doctor) causes() (found []block, sound bool) {
 	for !sound && len(found) < maxCauses && d.err == nil {
-		var files []block
-		for _, root := range d.roots {
-			files = append(files, whole(root))
-		}
 		clear(d.entered)
-		cause := d.narrow(files, slices.Clone(found))
+		cause := d.narrow(d.roots, slices.Clone(found))
 		if cause.script == nil || slices.Contains(found, cause) {
 			break
 		}

@@ -42,7 +42,7 @@ type doctor struct {
 	home    *shadow
 	job     recorder.Job
 	// roots are the files that the shell itself reads, in order.
-	roots []*script
+	roots []block
 	// changed holds the copies that a trial may have changed, and entered those
 	// in which the search has found a line that leads on.
 	changed, entered map[*script]bool
@@ -63,12 +63,8 @@ func Examine(ctx context.Context, p Params) (_ *Diagnosis, err error) {
 	if err := d.prepare(); err != nil {
 		return nil, err
 	}
-	var files []block
-	for _, root := range d.roots {
-		files = append(files, whole(root))
-	}
 	d.allow(scenarios.DefaultTimeout, scenarios.DefaultTimeout)
-	d.bare = d.probe(files)
+	d.bare = d.probe(d.roots)
 	d.allow((d.bare.ready + p.Timeout).Round(100*time.Millisecond), p.Timeout)
 	theirs := d.probe(nil)
 	if slices.ContainsFunc(d.own(theirs), isStuck) {
@@ -122,8 +118,8 @@ func (d *doctor) prepare() (err error) {
 			return fmt.Errorf("the start_up of %s: %w", d.Cell.Shell.Name, err)
 		}
 		for _, root := range d.home.find(pattern) {
-			if !slices.Contains(d.roots, root) {
-				d.roots, d.changed[root] = append(d.roots, root), true
+			if !d.changed[root] {
+				d.roots, d.changed[root] = append(d.roots, whole(root)), true
 			}
 		}
 	}
