@@ -3,6 +3,7 @@ package parser
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // A claim is what a mark says that the command line is.
@@ -10,28 +11,29 @@ type claim struct {
 	made  bool
 	inE   bool   // by an E mark, not by an option of C
 	text  []byte // the first argument
-	whole []byte // all arguments as lines: fish sends newlines as bare semicolons
-	nonce []byte // the last argument, if there are several
+	blank bool   // text is only white space
+	more  []byte // the later arguments, each after its semicolon
+	nonce []byte // the last of those
 }
 
 func (c *claim) readE(args []byte) {
 	first, rest := cutArg(args)
-	c.made, c.inE = true, true
-	c.text, c.nonce, c.whole = unescape(c.text[:0], first), c.nonce[:0], c.whole[:0]
+	c.made, c.inE, c.text = true, true, unescape(c.text[:0], first)
 	if bytes.IndexByte(first, '\r') >= 0 {
 		// bash leaves newlines unescaped in a long line, and the terminal driver adds returns.
 		c.text = bytes.ReplaceAll(c.text, []byte("\r\n"), []byte("\n"))
 	}
-	if rest != nil {
-		c.nonce = append(c.nonce, rest...)
-		c.whole = append(c.whole, c.text...)
-	}
+	c.blank, c.more = len(bytes.TrimSpace(c.text)) == 0, append(c.more[:0], args[len(first):]...)
+	last := rest
 	for rest != nil {
-		if first, rest = cutArg(rest); rest != nil {
-			c.nonce = c.nonce[len(first)+1:]
-		}
-		c.whole = unescape(append(c.whole, '\n'), first)
+		last, rest = cutArg(rest)
 	}
+	c.nonce = c.more[len(c.more)-len(last):]
+}
+
+// whole returns all arguments as lines: fish sends newlines as bare semicolons.
+func (c *claim) whole() []byte {
+	return unescape(bytes.Clone(c.text), bytes.ReplaceAll(c.more, []byte{';'}, []byte{'\n'}))
 }
 
 // readC takes the line from the options of a C, unless an E has given it.
@@ -47,11 +49,11 @@ func (c *claim) readC(m *rawMark) {
 		text = unquote(string(value))
 	}
 	c.made, c.inE = text != "", false
-	c.text, c.whole, c.nonce = append(c.text[:0], text...), c.whole[:0], c.nonce[:0]
+	c.text, c.blank, c.more, c.nonce = append(c.text[:0], text...), strings.TrimSpace(text) == "", c.more[:0], nil
 }
 
 // empty reports a script's way of saying that it saw nothing run.
-func (c *claim) empty() bool { return c.made && len(bytes.TrimSpace(c.text)) == 0 && !c.severalLines() }
+func (c *claim) empty() bool { return c.made && c.blank && !c.severalLines() }
 
 // severalLines guesses, without the screen, that the last argument is no nonce.
 func (c *claim) severalLines() bool {
@@ -61,7 +63,7 @@ func (c *claim) severalLines() bool {
 // lines returns the claimed text where there is no screen to ask.
 func (c *claim) lines() []byte {
 	if c.severalLines() {
-		return c.whole
+		return c.whole()
 	}
 	return c.text
 }
@@ -88,8 +90,8 @@ func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
 			return typed, false
 		}
 		return l.text(), false
-	case len(c.whole) > 0 && bytes.HasSuffix(screen, c.nonce) && sameText(screen, c.whole) && !sameText(screen, c.text):
-		return c.whole, false
+	case len(c.more) > 0 && bytes.HasSuffix(screen, c.nonce) && !sameText(screen, c.text) && sameText(screen, c.whole()):
+		return c.whole(), false
 	case sameText(screen, c.text):
 		return c.text, true
 	}
@@ -97,8 +99,8 @@ func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
 	if !l.readline {
 		all = slices.Concat(screen, []byte{'\n'}, l.after())
 	}
-	if len(c.nonce) > 0 && showsLines(all, c.whole, true) {
-		return c.whole, false
+	if len(c.nonce) > 0 && showsLines(all, c.whole(), true) {
+		return c.whole(), false
 	}
 	if showsLines(all, c.text, !l.readline) || sameText(typed, c.text) || (len(typed) == 0 || !sameText(typed, screen)) && unreadable(l, screen, c.text) {
 		return c.lines(), !c.severalLines()

@@ -24,40 +24,46 @@ type folder struct {
 	}
 }
 
-// read takes the folder from an OSC payload that reports one.
-func (f *folder) read(payload []byte) {
-	for i, prefix := range [...]string{"633;P;Cwd=", "7;", "9;9;", "1337;CurrentDir="} {
-		if len(payload) <= len(prefix) || payload[0] != prefix[0] || string(payload[:len(prefix)]) != prefix {
-			continue
-		}
-		seen := &f.seen[i]
-		if !bytes.Equal(seen.report, payload) {
-			seen.report, seen.path = append(seen.report[:0], payload...), decodeFolder(prefix, payload[len(prefix):])
-		}
-		if seen.path != "" {
-			f.path = seen.path
-		}
-		return
+// read takes the folder from an OSC payload, and reports whether that is a report of one.
+func (f *folder) read(payload []byte) bool {
+	switch {
+	case startsWith(payload, "633;P;Cwd="):
+		f.take(0, payload[len("633;P;Cwd="):], markPath)
+	case startsWith(payload, "7;"):
+		f.take(1, payload[len("7;"):], urlPath)
+	case startsWith(payload, "9;9;"):
+		f.take(2, payload[len("9;9;"):], func(value []byte) string { return string(bytes.Trim(value, `"`)) })
+	case startsWith(payload, "1337;CurrentDir="):
+		f.take(3, payload[len("1337;CurrentDir="):], func(value []byte) string { return string(value) })
+	default:
+		return false
+	}
+	return true
+}
+
+func startsWith(p []byte, prefix string) bool {
+	return len(p) >= len(prefix) && string(p[:len(prefix)]) == prefix
+}
+
+func (f *folder) take(kind int, value []byte, decode func([]byte) string) {
+	seen := &f.seen[kind]
+	if !bytes.Equal(seen.report, value) {
+		seen.report, seen.path = append(seen.report[:0], value...), decode(value)
+	}
+	if seen.path != "" {
+		f.path = seen.path
 	}
 }
 
-func decodeFolder(prefix string, value []byte) string {
-	switch prefix {
-	case "633;P;Cwd=":
-		value, _ = cutArg(value) // a nonce may follow
-		return string(unescape(make([]byte, 0, 128), value))
-	case "7;":
-		return urlPath(string(value))
-	case "9;9;":
-		return string(bytes.Trim(value, `"`))
-	}
-	return string(value)
+func markPath(value []byte) string {
+	value, _ = cutArg(value) // a nonce may follow
+	return string(unescape(make([]byte, 0, 128), value))
 }
 
 // urlPath returns the path in file://HOST/PATH. Shells encode it carelessly, if
 // at all, so it is not parsed as a URL: # and ? are part of the name.
-func urlPath(s string) string {
-	scheme, rest, _ := strings.Cut(s, "://")
+func urlPath(value []byte) string {
+	scheme, rest, _ := strings.Cut(string(value), "://")
 	i := strings.IndexByte(rest, '/')
 	if i < 0 {
 		return ""

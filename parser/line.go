@@ -96,7 +96,7 @@ func (l *line) end() {
 // the editor let go, the piece as it was then is the better one.
 func (l *line) read() {
 	text := l.screen.Bytes()
-	text = bytes.TrimRight(text[:min(len(text), maxLine)], " \n")
+	text = trimEnd(text[:min(len(text), maxLine)])
 	l.shown = len(text)
 	if l.screen.Redrawn() && !l.prompted && len(l.piece) > 0 && bytes.HasSuffix(text, l.piece) {
 		return
@@ -122,10 +122,10 @@ func (l *line) bare() []byte {
 // text returns the line, valid until the next call.
 func (l *line) text() []byte {
 	if len(l.earlier) == 0 {
-		return bytes.TrimRight(l.bare(), " \n")
+		return trimEnd(l.bare())
 	}
 	l.buf = append(append(l.buf[:0], l.earlier...), l.bare()...)
-	return bytes.TrimRight(l.buf, " \n")
+	return trimEnd(l.buf)
 }
 
 // after returns what has been printed below a submitted line.
@@ -158,4 +158,12 @@ func (l *line) extend() {
 		l.piece = append(append(l.piece, '\n'), bytes.TrimSuffix(more, []byte{'\n'})...)
 		l.shown += len(row)
 	}
+}
+
+// trimEnd takes off the spaces and empty rows that the screen shows after a line.
+func trimEnd(text []byte) []byte {
+	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\n') {
+		text = text[:len(text)-1]
+	}
+	return text
 }

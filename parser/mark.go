@@ -27,14 +27,15 @@ func ParseMark(payload []byte) (Mark, bool) {
 	if !m.scan(payload) {
 		return Mark{}, false
 	}
-	mark := Mark{Dialect: 633, Name: string(m.name)}
+	name, args := cutArg(payload[len("633;"):])
+	mark := Mark{Dialect: 633, Name: string(name)}
 	if m.dialect == osc133 {
 		mark.Dialect = 133
 	}
-	if m.args == nil {
+	if args == nil {
 		return mark, true
 	}
-	for arg := range bytes.SplitSeq(m.args, []byte(";")) {
+	for arg := range bytes.SplitSeq(args, []byte(";")) {
 		if m.dialect == osc633 {
 			arg = unescape(nil, arg)
 		}
@@ -48,7 +49,10 @@ func (m Mark) Exit() *int {
 	if m.Name != "D" || len(m.Args) == 0 {
 		return nil
 	}
-	return parseExit([]byte(m.Args[0]))
+	if code, ok := parseExit([]byte(m.Args[0])); ok {
+		return &code
+	}
+	return nil
 }
 
 // Property returns the value of a key=value argument, as in P;Cwd=/tmp.
@@ -97,16 +101,14 @@ func unescape(dst, arg []byte) []byte {
 	}
 }
 
-func parseExit(arg []byte) *int {
+// parseExit reads the code in a D.
+func parseExit(arg []byte) (code int, ok bool) {
 	if len(arg) == 0 {
-		return nil
+		return 0, false
 	}
 	code, err := strconv.Atoi(string(arg))
 	// No system has codes of more than 32 bits, signed or not.
-	if err != nil || int64(code) < math.MinInt32 || int64(code) > math.MaxUint32 {
-		return nil
-	}
-	return &code
+	return code, err == nil && int64(code) >= math.MinInt32 && int64(code) <= math.MaxUint32
 }
 
 // dialects is a set of them.
@@ -120,7 +122,8 @@ const (
 // rawMark is a mark that still points into the stream.
 type rawMark struct {
 	dialect    dialects
-	name, args []byte // args is nil if no semicolon follows the name
+	name       byte   // 0 for a name of more than a letter
+	args       []byte // nil if no semicolon follows that letter
 	start, end int64
 }
 
@@ -138,11 +141,9 @@ func (m *rawMark) scan(payload []byte) bool {
 		return false
 	}
 	if len(payload) == len("633;A") {
-		m.name = payload[4:]
+		m.name = payload[4]
 	} else if payload[5] == ';' {
-		m.name, m.args = payload[4:5], payload[6:]
-	} else {
-		m.name, m.args = cutArg(payload[4:])
+		m.name, m.args = payload[4], payload[6:]
 	}
 	return true
 }

@@ -91,19 +91,18 @@ func (o *output) dropLastRow() {
 }
 
 // finish returns the output as it was at the last hold.
-func (o *output) finish() (text string, omitted int64) {
+func (o *output) finish(st *store) (text string, omitted int64) {
 	if len(o.held) > 0 {
 		o.deliver(string(o.held))
 	}
 	if o.raw != nil {
 		return o.raw.clip.Held()
 	}
-	if o.lends {
-		text, omitted = o.text.Lend()
-	} else {
-		text, omitted = o.text.Held()
+	text, omitted = o.text.Lend()
+	if text = text[:max(len(text)-o.surplus, 0)]; !o.lends {
+		text = st.keep(text)
 	}
-	return text[:max(len(text)-o.surplus, 0)], omitted
+	return text, omitted
 }
 
 func (o *output) settle(text []byte) {

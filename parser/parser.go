@@ -21,6 +21,8 @@ type Parser struct {
 	cwd  folder
 	now  time.Duration
 
+	store store
+
 	line  line
 	claim claim
 	run   run
@@ -133,15 +135,13 @@ func (p *Parser) osc(payload []byte, start, end int64) {
 		return
 	}
 	m.start, m.end = start, end
-	if len(m.name) != 1 {
-		return
-	}
-	switch m.name[0] {
+	switch m.name {
 	case 'A':
 		p.promptMark(&m)
 	case 'P':
-		p.cwd.read(payload)
-		p.property(&m)
+		if !p.cwd.read(payload) {
+			p.property(&m)
+		}
 	case 'B', 'G':
 		p.promptEnd()
 	case 'F':

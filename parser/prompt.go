@@ -114,7 +114,7 @@ func (p *Parser) continuedUnmarked() {
 	if !ok {
 		return
 	}
-	more = bytes.Clone(bytes.TrimRight(more, " \n"))
+	more = bytes.Clone(trimEnd(more))
 	l.carryOn()
 	l.state, l.readline, l.piece = submitted, true, more
 	l.shown = -1

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"time"
+	"unsafe"
 )
 
 // runState is how far a command has got.
@@ -170,7 +171,7 @@ func (p *Parser) start(m *rawMark) {
 	if sworn && !claimed && (!p.prompts || showsLines(shown, c.text, true)) {
 		shown, claimed = c.text, true
 	}
-	text := string(shown)
+	text := p.store.keep(unsafe.String(unsafe.SliceData(shown), len(shown)))
 	*r = run{
 		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
 		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
@@ -214,7 +215,7 @@ func (p *Parser) startOutput(m *rawMark) {
 	switch {
 	case r.hollow:
 		r.cmd.Status, r.cmd.Output = NotRun, p.message()
-	case early && (p.claim.empty() || l.spoke || startsInSubshell(r.cmd.Command) && (l.readline || !p.pastes)):
+	case early && (p.claim.empty() || l.spoke || (l.readline || !p.pastes) && startsInSubshell(r.cmd.Command)):
 		r.cmd.Start, r.began, r.cmd.Cwd = l.offset, l.time, l.cwd
 		p.out.flowing, r.held = true, l.eolMark && !p.opts.Raw
 		return
@@ -236,7 +237,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 	}
 	switch {
 	case r.state == idle:
-		p.endWithoutStart(m, parseExit(code))
+		p.endWithoutStart(m, p.store.exit(code))
 		return
 	case p.guards && !r.vouched && !r.hollow:
 		return
@@ -258,7 +259,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 		}
 	}
 	r.state, r.ended, r.endedBy, r.endLen, r.held = ended, p.now, m.dialect, -1, false
-	r.cmd.Exit, r.cmd.End, r.edited = parseExit(code), m.end, p.term.BracketedPaste()
+	r.cmd.Exit, r.cmd.End, r.edited = p.store.exit(code), m.end, p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Finished
 	}
@@ -284,7 +285,7 @@ func (p *Parser) supersedes(m *rawMark, code []byte) bool {
 			return true
 		}
 		if r.cmd.Exit == nil {
-			r.cmd.Exit = parseExit(code)
+			r.cmd.Exit = p.store.exit(code)
 		}
 		return false
 	case p.out.text.Len() > r.endLen || strings.Contains(r.cmd.Command, "33;D"):
@@ -341,7 +342,7 @@ func (p *Parser) commit() {
 	}
 	cmd := &r.cmd
 	if cmd.Status != NotRun {
-		cmd.Output, cmd.Omitted = p.out.finish()
+		cmd.Output, cmd.Omitted = p.out.finish(&p.store)
 		p.judge()
 	}
 	if cmd.Status == NotRun {

@@ -1,9 +1,6 @@
 package vt
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // A Capture collects the rendered text from one place on the screen onwards,
 // as logical lines: soft wraps are joined, and tabs and printed spaces kept.
@@ -80,10 +77,18 @@ func (c *Capture) Discard() {
 }
 
 func (c *Capture) detach() {
-	if c.s != nil {
-		i := slices.Index(c.s.captures, c)
-		c.s.captures, c.s = slices.Delete(c.s.captures, i, i+1), nil
+	s := c.s
+	if s == nil {
+		return
 	}
+	last := len(s.captures) - 1
+	for i, other := range s.captures[:last] {
+		if other == c {
+			s.captures[i] = s.captures[last]
+		}
+	}
+	s.captures[last] = nil
+	s.captures, c.s = s.captures[:last], nil
 }
 
 // Text returns the text up to the cursor or the last row with any, and the

@@ -10,23 +10,24 @@ const (
 type command struct {
 	prefix, intermediate, final byte
 
-	n      int
+	n      uint8
 	params [maxParams]uint16
+	key    uint64 // the bytes that it was parsed from, if the fast path remembers it
 }
 
-// parse reads a CSI token, and reports whether it is well formed.
-func (c *command) parse(data []byte) bool {
-	if len(data) > maxCSI {
-		return false
+// parse reads a CSI token. One that is not well formed gets no final byte.
+func (c *command) parse(data []byte) {
+	if *c = (command{}); len(data) > maxCSI {
+		return
 	}
-	c.final, data = data[len(data)-1], data[:len(data)-1]
+	final, data := data[len(data)-1], data[:len(data)-1]
 	if len(data) > 0 && data[0] >= '<' {
 		c.prefix, data = data[0], data[1:]
 	}
 	if n := len(data); n > 0 && data[n-1] < '0' {
 		c.intermediate, data = data[n-1], data[:n-1]
 	}
-	n, value := 0, 0
+	n, value := uint8(0), 0
 	skip := false // inside sub-parameters, or past the last parameter kept
 	for _, b := range data {
 		switch {
@@ -39,42 +40,50 @@ func (c *command) parse(data []byte) bool {
 		case b == ';' || b == ':':
 			skip = true
 		default:
-			return false
+			return
 		}
 	}
-	c.params[n], c.n = uint16(value), n+1
-	return true
+	c.params[n], c.n, c.final = uint16(value), n+1, final
 }
 
 // count returns parameter i, where none or 0 means 1.
 func (c *command) count(i int) int { return max(int(c.params[i]), 1) }
 
-// csi carries out a CSI token that began at offset start.
-func (t *Terminal) csi(data []byte, start int64) {
-	var c command
+// csi carries out a sequence that began at offset start.
+func (t *Terminal) csi(c *command, start int64) {
 	switch {
-	case !c.parse(data):
 	case c.prefix == 0 && c.intermediate == 0:
-		if c.final == 'b' && start == t.textEnd {
-			t.repeat(c.count(0))
-		} else if !t.move(&c) && !t.edit(&c) {
-			t.configure(&c)
+		switch c.final {
+		case 'K':
+			t.s.eraseInRow(int(c.params[0]))
+		case 'J':
+			t.s.eraseInDisplay(int(c.params[0]))
+		case 'A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'Z', '`', 'a', 'd', 'e', 'f':
+			t.move(c)
+		case 'X', '@', 'P', 'L', 'M', 'S', 'T':
+			t.edit(c)
+		case 'b':
+			if start == t.textEnd {
+				t.repeat(c.count(0))
+			}
+		default:
+			t.configure(c)
 		}
 	case c.prefix == '?' && c.intermediate == 0 && (c.final == 'h' || c.final == 'l'):
 		for _, mode := range c.params[:c.n] {
 			t.setPrivateMode(mode, c.final == 'h')
 		}
 	case c.prefix == '?' && c.intermediate == 0 && (c.final == 'J' || c.final == 'K'):
-		t.edit(&c)
+		t.csi(&command{final: c.final, params: c.params}, start) // No cell is protected.
 	case c.prefix == 0 && c.intermediate == '!' && c.final == 'p':
 		t.softReset()
 	default:
-		t.answerCSI(&c)
+		t.answerCSI(c)
 	}
 }
 
-// move carries out c if it moves the cursor.
-func (t *Terminal) move(c *command) bool {
+// move carries out a sequence that moves the cursor.
+func (t *Terminal) move(c *command) {
 	s, n := t.s, c.count(0)
 	x, y := min(s.x, s.cols-1), s.y
 	switch c.final {
@@ -109,7 +118,7 @@ func (t *Terminal) move(c *command) bool {
 		}
 	case 'I', 'Z':
 		if s.x == s.cols {
-			return true
+			return
 		}
 		dir := 1
 		if c.final == 'Z' {
@@ -118,22 +127,15 @@ func (t *Terminal) move(c *command) bool {
 		for range min(n, s.cols) {
 			x = t.nextStop(x, dir)
 		}
-	default:
-		return false
 	}
 	t.moveTo(x, y)
-	return true
 }
 
-// edit carries out c if it erases, inserts, deletes or scrolls.
-func (t *Terminal) edit(c *command) bool {
+// edit carries out a sequence that blanks, inserts or deletes cells or rows.
+func (t *Terminal) edit(c *command) {
 	s, n := t.s, c.count(0)
 	x := min(s.x, s.cols-1)
 	switch c.final {
-	case 'K':
-		s.eraseInRow(int(c.params[0]))
-	case 'J':
-		s.eraseInDisplay(int(c.params[0]))
 	case 'X':
 		s.x = x
 		s.rows[s.y].erase(x, x+n)
@@ -156,10 +158,7 @@ func (t *Terminal) edit(c *command) bool {
 		s.scrollUp(n)
 	case 'T':
 		s.insertRows(s.top, n)
-	default:
-		return false
 	}
-	return true
 }
 
 func (t *Terminal) configure(c *command) {

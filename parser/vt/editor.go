@@ -93,13 +93,20 @@ func (c *Capture) appendEdited(buf []byte, r *row, x int, begun, joined bool) ([
 	if r.spilled && r.n >= c.s.cols-1 {
 		return r.appendText(buf, x, r.n, false), true
 	}
-	end := r.n
-	if end >= c.s.cols-rightPromptIndent {
-		for end = x; end < r.n && !skipped(r.cells[end]); {
-			end++
-		}
+	end := r.skipASCII(x)
+	if x < end {
+		buf, x = append(buf, r.cells[x:end]...), end
 	}
-	return r.appendText(buf, x, end, false), false
+	if r.n < c.s.cols-rightPromptIndent {
+		end = r.n
+	}
+	for end < r.n && !skipped(r.cells[end]) {
+		end++
+	}
+	if x < end {
+		buf = r.appendText(buf, x, end, false)
+	}
+	return buf, false
 }
 
 // skipped reports whether the cursor passed over a cell without printing, which

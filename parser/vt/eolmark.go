@@ -83,14 +83,15 @@ func (t *Terminal) impliedWidth() int {
 }
 
 func (r *row) spacesBefore(x int) int {
-	n := 0
-	for x-n >= word && string(r.cells[x-n-word:x-n]) == "        " {
-		n += word
+	const spaces = "                "
+	cells := r.cells[:x]
+	for len(cells) >= len(spaces) && string(cells[len(cells)-len(spaces):]) == spaces {
+		cells = cells[:len(cells)-len(spaces)]
 	}
-	for n < x && r.cells[x-n-1] == ' ' {
-		n++
+	for len(cells) > 0 && cells[len(cells)-1] == ' ' {
+		cells = cells[:len(cells)-1]
 	}
-	return n
+	return x - len(cells)
 }
 
 // covers reports whether what came since the padding is the shell covering its mark.

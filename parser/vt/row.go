@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"slices"
@@ -33,7 +34,7 @@ const (
 )
 
 type row struct {
-	cells    []byte   // with a block to spare at the end
+	cells    []byte   // with a word to spare at the end
 	runes    []uint32 // by column: UTF-8 bytes, or offset<<8|length in clusters
 	clusters []byte
 	n        int  // cells in use; those beyond are blank whatever they hold
@@ -43,7 +44,7 @@ type row struct {
 	unasked  bool // the shell's end-of-line mark, not a newline, led here
 }
 
-func newRow(cols int) *row { return &row{cells: make([]byte, cols+margin)} }
+func newRow(cols int) *row { return &row{cells: make([]byte, cols+word)} }
 
 func (r *row) reset() {
 	r.n, r.mixed, r.wrapped, r.spilled, r.unasked, r.clusters = 0, false, false, false, false, r.clusters[:0]
@@ -51,7 +52,7 @@ func (r *row) reset() {
 
 // widen makes room for cols cells.
 func (r *row) widen(cols int) {
-	if more := cols + margin - len(r.cells); more > 0 {
+	if more := cols + word - len(r.cells); more > 0 {
 		r.cells = append(r.cells, make([]byte, more)...)
 		if r.runes != nil {
 			r.runes = append(r.runes, make([]uint32, more)...)
@@ -66,10 +67,12 @@ func (r *row) needRunes() {
 	}
 }
 
+var blanks = bytes.Repeat([]byte{cellBlank}, MaxCols+word)
+
 // reach brings the cells left of x into use.
 func (r *row) reach(x int) {
 	if x > r.n {
-		fill(r.cells[r.n:x], cellBlank)
+		copy(r.cells[r.n:x], blanks)
 		r.n, r.mixed = x, true
 	}
 }
@@ -141,6 +144,16 @@ func (r *row) appendCell(dst []byte, x int) []byte {
 		return binary.LittleEndian.AppendUint32(dst, u)[:len(dst)+n]
 	}
 	return append(dst, r.clusters[u>>8:][:u&0xff]...)
+}
+
+// skipASCII returns the first column from x on whose cell is not printable ASCII, or r.n.
+func (r *row) skipASCII(x int) int {
+	for ; x < r.n; x += word {
+		if m := binary.LittleEndian.Uint64(r.cells[x:x+word]) & highBits; m != 0 {
+			return min(x+bits.TrailingZeros64(m)/8, r.n)
+		}
+	}
+	return r.n
 }
 
 // appendText appends the text of the cells in [from, to). Blanks between

@@ -39,33 +39,46 @@ func (s *screen) index() bool {
 		s.y = min(s.y+1, len(s.rows)-1)
 		return false
 	}
-	s.scrollUp(1)
+	s.scroll()
 	return true
 }
 
-// scrollUp scrolls the region. Rows that leave the top of the screen go to the captures.
+// scrollUp scrolls the region.
 func (s *screen) scrollUp(n int) {
 	if s.top > 0 {
 		s.deleteRows(s.top, n)
 		return
 	}
 	for range min(n, s.bottom+1) {
-		r := s.rows[0]
-		for _, c := range s.captures {
-			c.scrolled(r)
-		}
-		s.gone++
-		r.reset()
-		if s.bottom < len(s.rows)-1 {
-			copy(s.rows, s.rows[1:s.bottom+1])
-			s.rows[s.bottom] = r
-			continue
-		}
-		if len(s.rows) == cap(s.rows) {
-			s.rows = s.ring[:copy(s.ring, s.rows)]
-		}
-		s.rows = append(s.rows, r)[1:]
+		s.scroll()
 	}
+}
+
+// scroll scrolls the region by a row. One that leaves the top of the screen goes to the captures.
+func (s *screen) scroll() {
+	if s.top > 0 {
+		s.deleteRows(s.top, 1)
+		return
+	}
+	for _, c := range s.captures {
+		if c.y > 0 {
+			c.y--
+		} else {
+			c.scrolled(s.rows[0])
+		}
+	}
+	r := s.rows[0]
+	r.reset()
+	s.gone++
+	switch {
+	case s.bottom < len(s.rows)-1:
+		copy(s.rows, s.rows[1:s.bottom+1])
+	case len(s.rows) < cap(s.rows):
+		s.rows = s.rows[1 : len(s.rows)+1]
+	default:
+		s.rows = s.ring[:1+copy(s.ring, s.rows[1:])]
+	}
+	s.rows[s.bottom] = r
 }
 
 func (s *screen) deleteRows(y, n int) {

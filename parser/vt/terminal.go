@@ -39,11 +39,14 @@ type Terminal struct {
 	unsized  bool // nobody has said how wide the screen is
 
 	z       Tokenizer
-	padded  []byte
 	emit    func(Token)
 	widths  *widthCache
 	padding padding
 	textEnd int64 // the offset at which text was last printed
+
+	base   int64 // the offset of the window
+	recent [64]command
+	window window
 }
 
 // modes are the settings that a reset clears.
@@ -75,16 +78,24 @@ func clampSize(cols, rows int) (int, int) {
 
 // Write interprets the next bytes of the stream. It never fails.
 func (t *Terminal) Write(p []byte) (int, error) {
-	padded := t.pad(p)
-	for i := 0; i < len(p); {
-		end := len(p)
-		if t.z.state == ground {
-			if i = t.run(padded, i); i == len(p) {
-				break
+	if len(p) == 1 {
+		t.z.Feed(p, t.emit)
+		return 1, nil
+	}
+	for rest := p; len(rest) > 0; {
+		part := t.window.load(rest)
+		rest, t.base = rest[len(part):], t.z.offset
+		for i := 0; i < len(part); {
+			end := len(part)
+			if t.z.state == ground {
+				i = int(t.run(uint(i)))
+				if t.z.offset = t.base + int64(i); i == len(part) {
+					break
+				}
+				end = min(end, i+utf8.UTFMax) // After one character, the fast path may take over again.
 			}
-			end = min(end, i+utf8.UTFMax) // After one character, the fast path may take over again.
+			i += t.z.step(part[i:end], t.emit)
 		}
-		i += t.z.step(p[i:end], t.emit)
 	}
 	return len(p), nil
 }
@@ -133,7 +144,9 @@ func (t *Terminal) apply(tok Token) {
 	case Control:
 		t.control(tok.Data[0])
 	case CSI:
-		t.csi(tok.Data, tok.Start)
+		var c command
+		c.parse(tok.Data)
+		t.csi(&c, tok.Start)
 	case OSC:
 		t.osc(tok.Data, tok.Start)
 	case Escape:

@@ -50,8 +50,7 @@ var renderCases = []struct{ name, stream, want string }{
 
 func TestRender(t *testing.T) {
 	for _, c := range renderCases {
-		// The tail lets the fast path reach the end of the case.
-		stream := []byte(c.stream + strings.Repeat("\x00", margin))
+		stream := []byte(c.stream)
 		for _, size := range []int{1, len(stream)} {
 			term := New(10, 4)
 			capture := term.Capture(Limit{})
