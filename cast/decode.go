@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"math/bits"
 	"slices"
 	"strconv"
 	"time"
@@ -25,21 +24,15 @@ func (r *Reader) decode(line []byte) (Code, error) {
 	if len(line) < 2 || line[0] != '[' || line[len(line)-1] != ']' {
 		return 0, errEvent
 	}
-	number, body := cutField(line[1 : len(line)-1])
-	code, data := cutField(body)
-	data = trimSpace(data)
-	at, ok := parseTime(number)
-	if !ok || len(code) < 2 || code[0] != '"' || len(data) == 0 {
+	at, data, ok := cutTime(line[1 : len(line)-1])
+	c, data := cutCode(data)
+	if data = trimSpace(data); !ok || len(data) == 0 {
 		return 0, errEvent
 	}
 	if r.relative {
 		at += r.now
 	}
 	r.now = max(r.now, at)
-	var c Code
-	if len(code) == len(`"o"`) {
-		c = Code(code[1])
-	}
 	if data[0] != '"' {
 		if c == Output || c == Input || c == Resize || !json.Valid(data) {
 			return 0, errEvent
@@ -72,68 +65,99 @@ func trimSpace(p []byte) []byte {
 	return p
 }
 
-// parseTime reads seconds, to the microsecond.
-func parseTime(number []byte) (time.Duration, bool) {
-	var seconds, fraction time.Duration
-	i, unit := 0, time.Second
-	for ; i < min(len(number), 8) && number[i]-'0' < 10; i++ {
-		seconds = seconds*10 + time.Duration(number[i]-'0')
+// cutTime splits off the first field: seconds, which it reads to the microsecond.
+func cutTime(p []byte) (at time.Duration, rest []byte, ok bool) {
+	// The usual form has a few digits and at most six decimals.
+	i := 0
+	for ; i < min(len(p), 8) && p[i]-'0' < 10; i++ {
+		at = at*10 + time.Duration(p[i]-'0')
 	}
-	if i > 0 && i < len(number) && number[i] == '.' {
-		for i++; i < len(number) && number[i]-'0' < 10; i++ {
-			unit /= 10
-			fraction += time.Duration(number[i]-'0') * unit
+	decimals := 0
+	if i > 0 && i < len(p) && p[i] == '.' {
+		for i++; i < len(p) && decimals < len(units)-1 && p[i]-'0' < 10; i, decimals = i+1, decimals+1 {
+			at = at*10 + time.Duration(p[i]-'0')
 		}
 	}
-	if i > 0 && i == len(number) {
-		return seconds*time.Second + (fraction+time.Microsecond/2)/time.Microsecond*time.Microsecond, true
+	if i > 0 && i < len(p) && p[i] == ',' {
+		return at * units[decimals], p[i+1:], true
 	}
 	const tenYears = 3.2e8
+	number, rest := cutField(p)
 	f, err := strconv.ParseFloat(string(number), 64)
-	return time.Duration(math.Round(f*1e6)) * time.Microsecond, err == nil && math.Abs(f) < tenYears
+	return time.Duration(math.Round(f*1e6)) * time.Microsecond, rest, err == nil && math.Abs(f) < tenYears
+}
+
+// units has the worth of a last digit, by the number of decimals.
+var units = [...]time.Duration{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3}
+
+// cutCode splits off the second field. The rest is nil if that is no string.
+func cutCode(p []byte) (c Code, rest []byte) {
+	if len(p) > 3 && p[0] == '"' && p[1] != ',' && p[2] == '"' && p[3] == ',' {
+		return Code(p[1]), p[4:]
+	}
+	switch field, rest := cutField(p); {
+	case len(field) < 2 || field[0] != '"':
+		return 0, nil
+	case len(field) == len(`"o"`):
+		return Code(field[1]), rest
+	default:
+		return 0, rest
+	}
 }
 
 // unquote decodes a JSON string into buf. Bytes that are not UTF-8 stay as they are.
 func unquote(buf, s []byte) (text []byte, ok bool) {
-	const (
-		escape = '\\' | 'u'<<8 | '0'<<16 | '0'<<24 | '1'<<32 | 'b'<<40
-		crlf   = '\\' | 'r'<<8 | '\\'<<16 | 'n'<<24
-	)
 	// Reading on into the buffer that s is from spares a slow end: the closing quote stops it.
-	wide := s[:min(len(s)+24, cap(s))]
+	wide := s[:min(len(s)+2*blockSize, cap(s))]
 	out := slices.Grow(buf[:0], len(wide))[:len(wide)]
-	for i, j := 1, 0; ; { // where to read and to write
-		for i+24 <= len(wide) {
-			block := (*[24]byte)(wide[i:])
-			*(*[16]byte)(out[j:]) = [16]byte(block[:])
-			low, high := special(block[:]), special(block[8:])
-			if low|high == 0 {
-				i, j = i+16, j+16
-				continue
-			}
-			n := bits.TrailingZeros64(low)
-			n = (n + bits.TrailingZeros64(high)&-(n>>6)) >> 3
-			i, j = i+n, j+n
-			if v := binary.LittleEndian.Uint64(block[n&15:]); v<<16 == escape<<16 {
-				out[j], i, j = 0x1b, i+6, j+1
-			} else if uint32(v) == crlf {
-				out[j], out[j+1], i, j = '\r', '\n', i+4, j+2
-			} else {
-				break
-			}
-		}
-		for ; i < len(s) && s[i] >= ' ' && s[i] != '"' && s[i] != '\\'; i, j = i+1, j+1 {
+	for i, j := uint(1), uint(0); ; { // where to read and to write
+		i, j = unescapeBlocks(out, wide, i, j)
+		for ; i < uint(len(s)) && escapes[s[i]].size == 0; i, j = i+1, j+1 {
 			out[j] = s[i]
 		}
-		if i >= len(s) || s[i] != '\\' {
-			return out[:j], i == len(s)-1 && s[i] == '"'
+		if i >= uint(len(s)) || s[i] != '\\' {
+			return out[:j], i == uint(len(s)-1) && s[i] == '"'
 		}
 		r, n := unescape(s[i:])
 		if n == 0 {
 			return nil, false
 		}
-		i, j = i+n, j+utf8.EncodeRune(out[j:], r)
+		i, j = i+uint(n), j+uint(utf8.EncodeRune(out[j:], r))
 	}
+}
+
+// unescapeBlocks decodes plain text and the escapes that terminals are full of,
+// from src[i] to dst[j], for as long as src has blocks to spare.
+func unescapeBlocks(dst, src []byte, i, j uint) (uint, uint) {
+	const (
+		control = '\\' | 'u'<<8 | '0'<<16 | '0'<<24
+		escape  = control | '1'<<32 | 'b'<<40
+		bell    = control | '0'<<32 | '7'<<40
+		crlf    = '\\' | 'r'<<8 | '\\'<<16 | 'n'<<24
+	)
+	for i+2*blockSize <= uint(len(src)) {
+		from, to := (*[2 * blockSize]byte)(src[i:i+2*blockSize:i+2*blockSize]), (*[2 * blockSize]byte)(dst[j:j+2*blockSize:j+2*blockSize])
+		*(*block)(to[:]) = block(from[:])
+		low, high := special(from[:]), special(from[8:])
+		if low|high == 0 {
+			i, j = i+blockSize, j+blockSize
+			continue
+		}
+		n := firstByte(low, high)
+		switch v := binary.LittleEndian.Uint64(from[n:]); {
+		case v<<16 == escape<<16:
+			to[n], i, j = 0x1b, i+n+6, j+n+1
+		case uint32(v) == crlf:
+			to[n], to[n+1], i, j = '\r', '\n', i+n+4, j+n+2
+		case v<<16 == bell<<16:
+			to[n], i, j = '\a', i+n+6, j+n+1
+		case byte(v) == '\\' && shortEscapes[byte(v>>8)] != 0:
+			to[n], i, j = shortEscapes[byte(v>>8)], i+n+2, j+n+1
+		default:
+			return i + n, j + n
+		}
+	}
+	return i, j
 }
 
 // unescape reads the escape that s starts with. Its length is 0 if it is none.

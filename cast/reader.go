@@ -63,14 +63,14 @@ func NewReader(name string, in io.Reader) (*Reader, error) {
 func (r *Reader) Events() iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
 		for {
-			e, err := r.next()
+			code, data, err := r.next()
 			if err != nil {
 				if !errors.Is(err, io.EOF) {
 					yield(Event{}, r.fail(err))
 				}
 				return
 			}
-			if !yield(e, nil) {
+			if !yield(Event{r.now, code, data}, nil) {
 				return
 			}
 		}
@@ -139,29 +139,29 @@ func (r *Reader) readHeader(line []byte) error {
 	return r.Header.Check()
 }
 
-func (r *Reader) next() (Event, error) {
+// next returns the next event, whose time is r.now.
+func (r *Reader) next() (Code, []byte, error) {
 	exact := false
 	for {
 		line, err := r.nextLine()
 		if err != nil {
-			return Event{}, err
+			return 0, nil, err
 		}
 		code, err := r.decode(line)
 		if err != nil {
-			return Event{}, err
+			return 0, nil, err
 		}
-		e := Event{Time: r.now, Code: code, Data: r.text}
 		switch code {
 		case Output, Input:
 			if exact {
-				e.Data = r.exact
+				return code, r.exact, nil
 			}
-			return e, nil
+			return code, r.text, nil
 		case Resize:
-			_, err := ParseSize(string(e.Data))
-			return e, err
+			_, err := ParseSize(string(r.text))
+			return code, r.text, err
 		case Marker, Exit:
-			return e, nil
+			return code, r.text, nil
 		}
 		// Other programs may give the remaining codes meanings of their own.
 		if r.Header.Meta == nil {
@@ -170,11 +170,11 @@ func (r *Reader) next() (Event, error) {
 		switch code {
 		case exactBytes:
 			if r.exact, err = base64.StdEncoding.AppendDecode(r.exact[:0], r.text); err != nil {
-				return Event{}, fmt.Errorf("damaged event: %w", err)
+				return 0, nil, fmt.Errorf("damaged event: %w", err)
 			}
 			exact = true
 		case Step, StepEnd, Unmet, Answer, Stop:
-			return e, nil
+			return code, r.text, nil
 		}
 	}
 }

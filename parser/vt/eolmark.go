@@ -27,7 +27,7 @@ const maxCover = 64
 
 func (t *Terminal) carriageReturn() {
 	s := t.s
-	if r := s.rows[s.y]; t.padding.end != 0 || s.x > 0 && (r.wrapped || s.x == s.cols || r.cells[s.x-1] == ' ') {
+	if r := s.rows[s.y]; t.padding.end != 0 || s.x > 0 && (r.wrapped || s.x == s.cols || s.x > 1 && r.cells[s.x-1] == ' ' && white(r.cells[s.x-2])) {
 		t.watchForMark(r)
 	}
 	s.x = 0

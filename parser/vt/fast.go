@@ -2,7 +2,6 @@ package vt
 
 import (
 	"encoding/binary"
-	"math"
 	"math/bits"
 )
 
@@ -26,6 +25,32 @@ func (w *window) load(p []byte) []byte {
 
 func (w *window) byte(i uint) byte   { return w[i%windowSize] }
 func (w *window) word(i uint) uint64 { return binary.LittleEndian.Uint64(w[i%windowSize:]) }
+
+func (w *window) block(i uint) *block { return (*block)(w[i%windowSize:]) }
+func (r *row) block(x uint) *block    { return (*block)(r.cells[x : x+blockSize : x+blockSize]) }
+
+// A block is what the fast path takes at once. Most runs of coloured text
+// end within one, so that their length costs no branch.
+type block [blockSize]byte
+
+const blockSize = 2 * word
+
+func (b *block) low() uint64  { return binary.LittleEndian.Uint64(b[:]) }
+func (b *block) high() uint64 { return binary.LittleEndian.Uint64(b[word:]) }
+
+// firstByte returns the index of the first byte of a block that has a bit set, or its size.
+func firstByte(low, high uint64) uint {
+	n := uint(bits.TrailingZeros64(low))
+	return (n + uint(bits.TrailingZeros64(high))&-(n/64)) / 8
+}
+
+// firstBytes has, for each count, a block with so many bytes set.
+var firstBytes = func() (masks [blockSize + 1]block) {
+	for n := range masks {
+		fill(masks[n][:n], 0xff)
+	}
+	return masks
+}()
 
 // unprintable sets the high bit of the first byte of v that is not printable
 // ASCII. Later bytes may be wrong.
@@ -148,28 +173,27 @@ func (t *Terminal) run(i uint) uint {
 
 // runText draws printable ASCII, and skips the colour changes in it, up to the end of the row.
 func (t *Terminal) runText(r *row, i uint) uint {
-	s := t.s
-	x, cols, cells := uint(s.x), uint(s.cols), r.cells
+	x, cols := uint(t.s.x), uint(t.s.cols)
 	for {
-		v := t.window.word(i)
-		stop := unprintable(v)
-		for stop == 0 && x+word < cols {
-			binary.LittleEndian.PutUint64(cells[x:x+word], v)
-			x, i = x+word, i+word
-			v = t.window.word(i)
-			stop = unprintable(v)
+		low, high := unprintable(t.window.block(i).low()), unprintable(t.window.block(i).high())
+		for low|high == 0 && x+blockSize < cols {
+			*r.block(x), x, i = *t.window.block(i), x+blockSize, i+blockSize
+			low, high = unprintable(t.window.block(i).low()), unprintable(t.window.block(i).high())
 		}
-		n, to := min(uint(bits.TrailingZeros64(stop))/8, cols-x), cells[x:x+word]
-		if x, i = x+n, i+n; x < uint(r.n) { // Cells past the row's end may hold anything.
-			v ^= (v ^ binary.LittleEndian.Uint64(to)) & (math.MaxUint64 << (n * 8))
+		n, from, to := min(firstByte(low, high), cols-x), t.window.block(i), r.block(x)
+		if x, i = x+n, i+n; x >= uint(r.n) {
+			*to = *from // Cells past the row's end may hold anything.
+		} else {
+			mask := &firstBytes[n]
+			binary.LittleEndian.PutUint64(to[:], to.low()&^mask.low()|from.low()&mask.low())
+			binary.LittleEndian.PutUint64(to[word:], to.high()&^mask.high()|from.high()&mask.high())
 		}
-		binary.LittleEndian.PutUint64(to, v)
-		if x == cols || t.window.byte(i) != esc {
+		if x == cols || uint16(t.window.word(i)) != esc|'['<<8 {
 			t.textEnd = t.base + int64(i)
 			break
 		}
 		end := t.window.skipParams(i + 2)
-		if t.window.byte(end) != 'm' || t.window.byte(i+1) != '[' {
+		if t.window.byte(end) != 'm' {
 			t.textEnd = t.base + int64(i)
 			break
 		}
@@ -177,7 +201,7 @@ func (t *Terminal) runText(r *row, i uint) uint {
 			break
 		}
 	}
-	s.x, r.n = int(x), max(r.n, int(x))
+	t.s.x, r.n = int(x), max(r.n, int(x))
 	return i
 }
 

@@ -34,7 +34,7 @@ const (
 )
 
 type row struct {
-	cells    []byte   // with a word to spare at the end
+	cells    []byte   // with a block to spare at the end
 	runes    []uint32 // by column: UTF-8 bytes, or offset<<8|length in clusters
 	clusters []byte
 	n        int  // cells in use; those beyond are blank whatever they hold
@@ -44,7 +44,7 @@ type row struct {
 	unasked  bool // the shell's end-of-line mark, not a newline, led here
 }
 
-func newRow(cols int) *row { return &row{cells: make([]byte, cols+word)} }
+func newRow(cols int) *row { return &row{cells: make([]byte, cols+blockSize)} }
 
 func (r *row) reset() {
 	r.n, r.mixed, r.wrapped, r.spilled, r.unasked, r.clusters = 0, false, false, false, false, r.clusters[:0]
@@ -52,7 +52,7 @@ func (r *row) reset() {
 
 // widen makes room for cols cells.
 func (r *row) widen(cols int) {
-	if more := cols + word - len(r.cells); more > 0 {
+	if more := cols + blockSize - len(r.cells); more > 0 {
 		r.cells = append(r.cells, make([]byte, more)...)
 		if r.runes != nil {
 			r.runes = append(r.runes, make([]uint32, more)...)
@@ -165,42 +165,42 @@ func (r *row) appendText(dst []byte, from, to int, tabs bool) []byte {
 	} else if !r.mixed {
 		return append(dst, r.cells[from:to]...)
 	}
-	j, keep := len(dst), len(dst)
-	dst = slices.Grow(dst, 4*(to-from)+len(r.clusters)+word)
-	dst = dst[:cap(dst)]
-	cells := r.cells
-	for x := from; x < to; {
-		c := cells[x]
-		switch {
+	dst = slices.Grow(dst, 4*(to-from)+len(r.clusters)+blockSize)
+	return dst[:len(dst)+r.putText(dst[len(dst):cap(dst)], uint(from), uint(to), tabs)]
+}
+
+// putText is appendText into a buffer with a block to spare. It returns the length.
+func (r *row) putText(dst []byte, x, to uint, tabs bool) int {
+	var j, keep uint
+	for x < to {
+		cells := r.block(x)
+		switch c := cells[0]; {
 		case c < cellBlank:
-			v := binary.LittleEndian.Uint64(cells[x:])
-			for v&highBits == 0 && x+word < to {
-				binary.LittleEndian.PutUint64(dst[j:], v)
-				x, j = x+word, j+word
-				v = binary.LittleEndian.Uint64(cells[x:])
+			*(*block)(dst[j : j+blockSize]) = *cells
+			low, high := cells.low()&highBits, cells.high()&highBits
+			if low|high == 0 && x+blockSize < to {
+				x, j, keep = x+blockSize, j+blockSize, j+blockSize
+				continue
 			}
-			binary.LittleEndian.PutUint64(dst[j:], v)
-			k := min(bits.TrailingZeros64(v&highBits)/word, to-x)
-			x, j = x+k, j+k
-			keep = j
-		case c > cellRune && c < cellRune|cellWide:
-			binary.LittleEndian.PutUint32(dst[j:], r.runes[x])
-			x, j = x+1, j+int(c&runeLenMask)
-			keep = j
-		case c == cellBlank || r.span(x) == 0 || c >= cellTab && !tabs:
+			n := min(firstByte(low, high), to-x)
+			x, j = x+n, j+n
+		case c > cellRune && c < cellRune|cellWide || c > cellRune|cellWide && c < cellTab && cells[1] == cellTail && x+1 < uint(r.n):
+			binary.LittleEndian.PutUint32(dst[j:j+4], r.runes[x])
+			x, j = x+1+uint(c&cellWide)/cellWide, j+uint(c&runeLenMask)
+		case c == cellBlank || r.span(int(x)) == 0 || c >= cellTab && !tabs:
 			dst[j] = ' '
 			x, j = x+1, j+1
+			continue
 		case c >= cellTab:
 			dst[j] = '\t'
-			x, j = x+int(c&maxTabWidth), j+1
-			keep = j
+			x, j = x+uint(c&maxTabWidth), j+1
 		default:
-			j = len(r.appendCell(dst[:j], x))
-			x += 1 + int(c&cellWide)/cellWide
-			keep = j
+			j = uint(len(r.appendCell(dst[:j], int(x))))
+			x += 1 + uint(c&cellWide)/cellWide
 		}
+		keep = j
 	}
-	return dst[:keep]
+	return int(keep)
 }
 
 // before returns the column of the character that ends just left of x, or -1.
