@@ -1,6 +1,7 @@
 package cast
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 )
@@ -13,18 +14,32 @@ func AppendEscaped(b, text []byte) []byte {
 		read, written := escapeBlocks(b[len(b):cap(b)], text)
 		b, text = b[:len(b)+int(written)], text[read:]
 	}
-	j := len(b)
-	b = slices.Grow(b, len(`\u0000`)*len(text)+8)
-	for i := 0; i < len(text); {
-		to := (*[8]byte)(b[j : j+8 : j+8])
-		if i+8 <= len(text) && special(text[i:i+8:i+8]) == 0 {
-			*to, i, j = [8]byte(text[i:i+8:i+8]), i+8, j+8
-		} else {
-			e := &escapes[text[i]]
-			*to, i, j = e.text, i+1, j+int(e.size)
+	b = slices.Grow(b, len(`\u0000`)*len(text)+16)
+	return b[:len(b)+int(escapeWords(b[len(b):cap(b)], text))]
+}
+
+// escapeWords escapes a short src into dst, which has room for it, and returns the length.
+func escapeWords(dst, src []byte) (written uint) {
+	size := uint(len(src))
+	for i := uint(0); i < size; {
+		var v uint64 // Zeros follow the end.
+		switch {
+		case i+8 <= size:
+			v = binary.LittleEndian.Uint64(src[i : i+8 : i+8])
+		case size >= 8:
+			v = binary.LittleEndian.Uint64(src[size-8:]) >> ((i - size) % 8 * 8)
+		default:
+			v = uint64(src[i])
+		}
+		to := (*[16]byte)(dst[written : written+16 : written+16])
+		binary.LittleEndian.PutUint64(to[:], v)
+		n := uint(bits.TrailingZeros64(special(v))) / 8
+		if i, written = i+n, written+n; n < 8 && i < size {
+			e := &escapes[src[i]]
+			*(*[8]byte)(to[n:]), i, written = e.text, i+1, written+uint(e.size)
 		}
 	}
-	return b[:j]
+	return written
 }
 
 // maxEscaped is the room that escaping one block may take.

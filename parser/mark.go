@@ -129,13 +129,13 @@ type rawMark struct {
 
 // scan reads the payload of an OSC sequence, and reports whether it is a mark.
 func (m *rawMark) scan(payload []byte) bool {
-	if len(payload) < len("633;A") || string(payload[1:4]) != "33;" || payload[4] == ';' {
+	if len(payload) < len("633;A") {
 		return false
 	}
-	switch payload[0] {
-	case '6':
+	switch string(payload[:4]) {
+	case "633;":
 		m.dialect = osc633
-	case '1':
+	case "133;":
 		m.dialect = osc133
 	default:
 		return false
@@ -145,7 +145,7 @@ func (m *rawMark) scan(payload []byte) bool {
 	} else if payload[5] == ';' {
 		m.name, m.args = payload[4], payload[6:]
 	}
-	return true
+	return payload[4] != ';'
 }
 
 // cutArg splits off the first argument. The rest is nil if it was the last.

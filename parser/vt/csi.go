@@ -12,13 +12,14 @@ type command struct {
 
 	n      uint8
 	params [maxParams]uint16
-	key    uint64 // the bytes that it was parsed from, if the fast path remembers it
+	do     func(*Terminal, *command) // carries it out
+	key    uint64                    // the bytes that it was parsed from, if the fast path remembers it
 }
 
-// parse reads a CSI token. One that is not well formed gets no final byte.
-func (c *command) parse(data []byte) {
+// parse reads a CSI token, and reports whether it is well formed.
+func (c *command) parse(data []byte) bool {
 	if *c = (command{}); len(data) > maxCSI {
-		return
+		return false
 	}
 	final, data := data[len(data)-1], data[:len(data)-1]
 	if len(data) > 0 && data[0] >= '<' {
@@ -40,46 +41,40 @@ func (c *command) parse(data []byte) {
 		case b == ';' || b == ':':
 			skip = true
 		default:
-			return
+			return false
 		}
 	}
 	c.params[n], c.n, c.final = uint16(value), n+1, final
+	c.do = c.action()
+	return true
 }
 
 // count returns parameter i, where none or 0 means 1.
 func (c *command) count(i int) int { return max(int(c.params[i]), 1) }
 
-// csi carries out a sequence that began at offset start.
-func (t *Terminal) csi(c *command, start int64) {
-	switch {
-	case c.prefix == 0 && c.intermediate == 0:
-		switch c.final {
-		case 'K':
-			t.s.eraseInRow(int(c.params[0]))
-		case 'J':
-			t.s.eraseInDisplay(int(c.params[0]))
-		case 'A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'Z', '`', 'a', 'd', 'e', 'f':
-			t.move(c)
-		case 'X', '@', 'P', 'L', 'M', 'S', 'T':
-			t.edit(c)
-		case 'b':
-			if start == t.textEnd {
-				t.repeat(c.count(0))
-			}
-		default:
-			t.configure(c)
-		}
-	case c.prefix == '?' && c.intermediate == 0 && (c.final == 'h' || c.final == 'l'):
-		for _, mode := range c.params[:c.n] {
-			t.setPrivateMode(mode, c.final == 'h')
-		}
-	case c.prefix == '?' && c.intermediate == 0 && (c.final == 'J' || c.final == 'K'):
-		t.csi(&command{final: c.final, params: c.params}, start) // No cell is protected.
-	case c.prefix == 0 && c.intermediate == '!' && c.final == 'p':
-		t.softReset()
-	default:
-		t.answerCSI(c)
+func (c *command) action() func(*Terminal, *command) {
+	plain, private := c.prefix == 0 && c.intermediate == 0, c.prefix == '?' && c.intermediate == 0
+	switch f := c.final; {
+	case f == 'K' && (plain || private): // No cell is protected.
+		return func(t *Terminal, c *command) { t.s.eraseInRow(int(c.params[0])) }
+	case f == 'J' && (plain || private):
+		return func(t *Terminal, c *command) { t.s.eraseInDisplay(int(c.params[0])) }
+	case private && (f == 'h' || f == 'l'):
+		return (*Terminal).setPrivateModes
+	case c.prefix == 0 && c.intermediate == '!' && f == 'p':
+		return func(t *Terminal, _ *command) { t.softReset() }
+	case !plain:
+		return (*Terminal).answerCSI
 	}
+	switch c.final {
+	case 'A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'Z', '`', 'a', 'd', 'e', 'f':
+		return (*Terminal).move
+	case 'X', '@', 'P', 'L', 'M', 'S', 'T':
+		return (*Terminal).edit
+	case 'b':
+		return (*Terminal).repeat
+	}
+	return (*Terminal).configure
 }
 
 // move carries out a sequence that moves the cursor.
@@ -204,31 +199,34 @@ func (t *Terminal) ansiMode(mode uint16) *bool {
 	return nil
 }
 
-func (t *Terminal) setPrivateMode(mode uint16, on bool) {
-	switch mode {
-	case 6:
-		t.origin = on
-		t.moveTo(0, 0)
-	case 7:
-		t.noWrap = !on
-	case 45:
-		t.reverseWrap = on
-	case 47, 1047, 1048, 1049:
-		saves := mode >= 1048
-		if on && saves {
-			t.saveCursor()
-		}
-		if mode != 1048 {
-			t.useAltScreen(on)
-		}
-		if !on && saves {
-			t.restoreCursor()
-		}
-		t.bringCapturesHome()
-	case 2004:
-		t.paste = on
-		if t.OnPaste != nil {
-			t.OnPaste(on)
+func (t *Terminal) setPrivateModes(c *command) {
+	on := c.final == 'h'
+	for _, mode := range c.params[:c.n] {
+		switch mode {
+		case 6:
+			t.origin = on
+			t.moveTo(0, 0)
+		case 7:
+			t.noWrap = !on
+		case 45:
+			t.reverseWrap = on
+		case 47, 1047, 1048, 1049:
+			saves := mode >= 1048
+			if on && saves {
+				t.saveCursor()
+			}
+			if mode != 1048 {
+				t.useAltScreen(on)
+			}
+			if !on && saves {
+				t.restoreCursor()
+			}
+			t.bringCapturesHome()
+		case 2004:
+			t.paste = on
+			if t.OnPaste != nil {
+				t.OnPaste(on)
+			}
 		}
 	}
 }

@@ -96,18 +96,20 @@ func (t *Terminal) run(i uint) uint {
 				return i
 			}
 			// Programs use a few short sequences over and over, so those are remembered.
-			key := v >> 16 << ((word + 1 + i - end) * 8)
+			size := end - i - 1
+			key := t.window.word(i+2) << (-size % word * 8)
 			c := &t.recent[key*0x9e3779b97f4a7c15>>58]
-			if c.key != key || end-i >= word {
-				c.parse(t.window[i+2 : end+1])
-				if end-i < word {
+			if c.key != key || size > word {
+				if !c.parse(t.window[i+2 : end+1]) {
+					return i
+				}
+				if size <= word {
 					c.key = key
 				}
 			}
-			start := t.base + int64(i)
-			i = end + 1
+			t.z.start, i = t.base+int64(i), end+1
 			t.z.offset = t.base + int64(i)
-			t.csi(c, start)
+			c.do(t, c)
 		case b-' ' < del-' ':
 			s := t.s
 			if !t.plain() {
@@ -137,7 +139,7 @@ func (t *Terminal) run(i uint) uint {
 				}
 			}
 			t.z.offset = t.base + int64(next)
-			t.osc(t.window[i+2:end], t.base+int64(i))
+			t.osc(t.window[i+2:end:end], t.base+int64(i))
 			i = next
 		case b >= del:
 			if !t.plain() {

@@ -105,16 +105,16 @@ func (t *Terminal) put(ch rune) {
 // maxRepeat bounds the bytes that one REP may print. Programs use it to fill a row.
 const maxRepeat = 2 * MaxCols
 
-// repeat prints the character left of the cursor n more times.
-func (t *Terminal) repeat(n int) {
+// repeat prints the character left of the cursor again, if it came just before c.
+func (t *Terminal) repeat(c *command) {
 	r := t.s.rows[t.s.y]
 	x := r.before(t.s.x)
-	if x < 0 {
+	if x < 0 || t.z.start != t.textEnd {
 		return
 	}
 	var buf [maxCluster + word]byte
 	text := r.appendCell(buf[:0], x)
-	n = min(n, maxRepeat/len(text))
+	n := min(c.count(0), maxRepeat/len(text))
 	if len(text) > 1 || !t.plain() {
 		for range n {
 			t.print(text)

@@ -144,9 +144,9 @@ func (t *Terminal) apply(tok Token) {
 	case Control:
 		t.control(tok.Data[0])
 	case CSI:
-		var c command
-		c.parse(tok.Data)
-		t.csi(&c, tok.Start)
+		if c := &t.recent[0]; c.parse(tok.Data) {
+			c.do(t, c)
+		}
 	case OSC:
 		t.osc(tok.Data, tok.Start)
 	case Escape:
