@@ -65,7 +65,9 @@ func BenchmarkPeers(b *testing.B) {
 
 func build(t testing.TB) string {
 	binary := filepath.Join(t.TempDir(), "shellac")
-	if out, err := exec.Command("go", "build", "-o", binary, "../../cmd/shellac").CombinedOutput(); err != nil {
+	cmd := exec.Command("go", "build", "-trimpath", "-o", binary, "../../cmd/shellac")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is built
+	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	return binary
