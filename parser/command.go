@@ -18,7 +18,8 @@ type Command struct {
 	Command string `json:"command"`
 
 	// Output is what a person would have seen, as logical lines. For a line
-	// that the shell rejected, it is the shell's message.
+	// that the shell rejected, it is the shell's message. Unless it is raw, it
+	// is valid UTF-8.
 	Output string `json:"output"`
 
 	// Exit is nil unless the shell reported a code for this very command.

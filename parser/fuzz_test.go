@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/shellac-harness/shellac/parser"
 )
@@ -53,6 +54,9 @@ func FuzzParser(f *testing.F) {
 			}
 		}
 		for _, c := range want {
+			if !opts.Raw && !utf8.ValidString(c.Output) {
+				t.Fatalf("the output is not UTF-8: %+v", c)
+			}
 			if c.Exit != nil && c.Status != parser.Finished {
 				t.Fatalf("a command that is not finished has a code: %+v", c)
 			}

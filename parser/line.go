@@ -50,14 +50,16 @@ func (l *line) begin() {
 			repaint = 1 + bytes.Count(l.piece, []byte{'\n'})
 		}
 	}
-	l.earlier, l.eolMark, l.spoke = l.earlier[:0], false, false
+	l.earlier = l.earlier[:0]
+	l.eolMark, l.spoke = false, false
 	l.startPiece(prompting)
 	l.repaint = repaint
 }
 
 func (l *line) startPiece(state lineState) {
 	l.screen.Restart()
-	l.state, l.anchored, l.piece, l.shown = state, state == editing, l.piece[:0], 0
+	l.piece = l.piece[:0]
+	l.state, l.anchored, l.shown = state, state == editing, 0
 	l.fed, l.released, l.readline, l.prompted = false, 0, false, false
 }
 
@@ -88,8 +90,9 @@ func (l *line) carryOn() {
 
 func (l *line) end() {
 	l.screen.Discard()
-	l.state, l.earlier, l.piece, l.repaint = noLine, l.earlier[:0], l.piece[:0], 0
-	l.eolMark, l.spoke, l.readline = false, false, false
+	l.earlier = l.earlier[:0]
+	l.piece = l.piece[:0]
+	l.state, l.repaint, l.eolMark, l.spoke, l.readline = noLine, 0, false, false, false
 }
 
 // read takes the piece from the screen. If the prompt has been drawn over since
@@ -101,7 +104,8 @@ func (l *line) read() {
 	if l.screen.Redrawn() && !l.prompted && len(l.piece) > 0 && bytes.HasSuffix(text, l.piece) {
 		return
 	}
-	l.piece, l.prompted = append(l.piece[:0], text...), !l.anchored || l.screen.Redrawn()
+	l.piece = append(l.piece[:0], text...)
+	l.prompted = !l.anchored || l.screen.Redrawn()
 }
 
 // partial reports that the line may have been too long for the screen, so that
@@ -140,6 +144,9 @@ func (l *line) after() []byte {
 	_, rest, _ := bytes.Cut(text[min(l.shown, len(text)):], []byte{'\n'})
 	return rest
 }
+
+// said is after as an answer's output. The capture's limit may have cut a character.
+func (l *line) said() string { return string(bytes.ToValidUTF8(l.after(), nil)) }
 
 // extend adds to the piece what was printed below it, where that is more of the
 // line: an editor without bracketed paste gives no sign of when it is done.

@@ -220,7 +220,7 @@ func (p *Parser) answerLine(text string, status Status, exit *int, outputEnd, en
 	case status == NotRun:
 		r.cmd.Output = p.message()
 	case !p.out.on: // the command before was still open when this one began
-		r.early = string(l.after())
+		r.early = l.said()
 		p.out.start(outputEnd)
 		p.out.hold(outputEnd)
 	case !l.eolMark || p.opts.Raw:
@@ -237,12 +237,11 @@ func (p *Parser) answerLine(text string, status Status, exit *int, outputEnd, en
 
 // message returns what the shell said in refusing the line, if it did.
 func (p *Parser) message() string {
-	after := p.line.after()
-	if !rejection(after) {
+	if !rejection(p.line.after()) {
 		return ""
 	}
 	clip := vt.Clip{Limit: p.opts.limit()}
-	_, _ = clip.Write(after)
+	_, _ = clip.Write([]byte(p.line.said()))
 	text, _ := clip.Text()
 	return text
 }

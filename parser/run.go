@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strings"
 	"time"
-	"unsafe"
 )
 
 // runState is how far a command has got.
@@ -171,7 +170,7 @@ func (p *Parser) start(m *rawMark) {
 	if sworn && !claimed && (!p.prompts || showsLines(shown, c.text, true)) {
 		shown, claimed = c.text, true
 	}
-	text := p.store.keep(unsafe.String(unsafe.SliceData(shown), len(shown)))
+	text := p.store.keepBytes(shown)
 	*r = run{
 		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
 		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
@@ -220,7 +219,7 @@ func (p *Parser) startOutput(m *rawMark) {
 		p.out.flowing, r.held = true, l.eolMark && !p.opts.Raw
 		return
 	case l.state == submitted && !p.out.on && startsInSubshell(r.cmd.Command):
-		r.early = string(l.after())
+		r.early = l.said()
 	case early && !p.opts.Raw && !p.pastes && !p.zsh && !strings.Contains(r.cmd.Command, "\n"):
 		r.early, _ = p.out.soFar()
 	}

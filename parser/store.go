@@ -1,6 +1,9 @@
 package parser
 
-import "strings"
+import (
+	"strings"
+	"unsafe"
+)
 
 // A store hands out the small parts of answers from blocks that it allocates
 // now and then. One allocation for each would be much of a short command's cost.
@@ -22,6 +25,11 @@ func (st *store) keep(s string) string {
 	}
 	st.text.WriteString(s)
 	return st.text.String()[st.text.Len()-len(s):]
+}
+
+// keepBytes returns a copy of p.
+func (st *store) keepBytes(p []byte) string {
+	return st.keep(unsafe.String(unsafe.SliceData(p), len(p)))
 }
 
 // exit returns the code in the first argument of a D, or nil.

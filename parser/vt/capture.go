@@ -44,7 +44,8 @@ func (t *Terminal) CaptureLine(limit Limit) *Capture {
 func (c *Capture) Restart() {
 	if s := c.t.s; c.s != s {
 		c.detach()
-		c.s, s.captures = s, append(s.captures, c)
+		c.s = s
+		s.captures = append(s.captures, c)
 	}
 	c.y, c.x, c.begun, c.moved, c.settled = c.s.y, c.s.x, false, false, 0
 	c.clip.Reset()
@@ -88,7 +89,8 @@ func (c *Capture) detach() {
 		}
 	}
 	s.captures[last] = nil
-	s.captures, c.s = s.captures[:last], nil
+	s.captures = s.captures[:last]
+	c.s = nil
 }
 
 // Text returns the text up to the cursor or the last row with any, and the
@@ -119,7 +121,8 @@ func (c *Capture) Held() (text string, omitted int64) { return c.clip.Held() }
 // Lend is [Capture.Held] without the copy. It ends the capture, and the text is
 // valid only until that is restarted.
 func (c *Capture) Lend() (text string, omitted int64) {
-	defer c.Discard()
+	c.detach()
+	c.settled = 0
 	return c.clip.Lend()
 }
 

@@ -61,7 +61,8 @@ func (c *Clip) Write(p []byte) (int, error) {
 
 // Reset empties the clip and keeps its memory.
 func (c *Clip) Reset() {
-	c.buf, c.dropped, c.held.lazy = c.buf[:0], 0, false
+	c.buf = c.buf[:0]
+	c.dropped, c.held.lazy = 0, false
 	if c.held.text != "" || c.held.omitted != 0 {
 		c.held.text, c.held.omitted = "", 0
 	}
@@ -78,15 +79,17 @@ func (c *Clip) hold(n int) {
 // Lend is [Clip.Held] without the copy. It empties the clip, and the text is
 // valid only until that is written to again.
 func (c *Clip) Lend() (text string, omitted int64) {
-	defer c.Reset()
 	h := &c.held
-	if !h.lazy {
-		return h.text, h.omitted
+	if text, omitted = h.text, h.omitted; h.lazy {
+		c.buf = append(c.buf[:h.n], h.rest...)
+		head, tail := c.cut()
+		if head < tail {
+			c.buf = append(c.buf[:head], c.buf[tail:]...)
+		}
+		text, omitted = unsafe.String(unsafe.SliceData(c.buf), len(c.buf)), c.dropped+int64(tail-head)
 	}
-	c.buf = append(c.buf[:h.n], h.rest...)
-	head, tail := c.cut()
-	kept := append(c.buf[:head], c.buf[tail:]...)
-	return unsafe.String(unsafe.SliceData(kept), len(kept)), c.dropped + int64(tail-head)
+	c.Reset()
+	return text, omitted
 }
 
 // Held returns what Text would have returned at the last Hold.
@@ -133,8 +136,7 @@ func (c *Clip) reserve(n int) {
 // cut returns where the head ends and the tail starts.
 func (c *Clip) cut() (head, tail int) {
 	buf, size, lines := c.buf, c.Limit.bytes(), c.Limit.Lines
-	body := bytes.TrimSuffix(buf, []byte("\n"))
-	if len(buf) <= size && (lines <= 0 || bytes.Count(body, []byte("\n")) < lines) {
+	if len(buf) <= size && (lines <= 0 || bytes.Count(bytes.TrimSuffix(buf, []byte("\n")), []byte("\n")) < lines) {
 		return len(buf), len(buf)
 	}
 	head, tail = len(buf), 0

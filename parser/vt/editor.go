@@ -60,7 +60,8 @@ func (c *Capture) dropRightPrompt() {
 func (c *Capture) startEditor() {
 	c.dropRightPrompt()
 	r := c.s.rows[c.y]
-	c.editor.prompt, c.editor.joins = append(c.editor.prompt[:0], r.cells[:min(c.x, r.n)]...), false
+	c.editor.prompt = append(c.editor.prompt[:0], r.cells[:min(c.x, r.n)]...)
+	c.editor.joins = false
 }
 
 func (c *Capture) checkPrompt() {

@@ -1,84 +1,17 @@
 package vt
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "encoding/binary"
 
 // This file is the fast path. It handles what is common and lies whole inside
 // the window, and leaves everything else to the tokenizer. Bytes written one at
 // a time never take it, which is how tests hold the two paths to one result.
 
-// A window holds a copy of the next part of a write, and a NUL after that.
-// Every scan stops at a NUL, so none has to watch for the end, and the fixed
-// size spares most bounds checks.
-type window [windowSize + 4*word]byte
-
-const windowSize = 8 << 10
-
-// load copies in as much of p as fits, and returns the copy.
-func (w *window) load(p []byte) []byte {
-	n := copy(w[:windowSize-1], p)
-	w[n] = 0
-	return w[:n]
-}
-
-func (w *window) byte(i uint) byte   { return w[i%windowSize] }
-func (w *window) word(i uint) uint64 { return binary.LittleEndian.Uint64(w[i%windowSize:]) }
-
-func (w *window) block(i uint) *block { return (*block)(w[i%windowSize:]) }
-func (r *row) block(x uint) *block    { return (*block)(r.cells[x : x+blockSize : x+blockSize]) }
-
-// A block is what the fast path takes at once. Most runs of coloured text
-// end within one, so that their length costs no branch.
-type block [blockSize]byte
-
-const blockSize = 2 * word
-
-func (b *block) low() uint64  { return binary.LittleEndian.Uint64(b[:]) }
-func (b *block) high() uint64 { return binary.LittleEndian.Uint64(b[word:]) }
-
-// firstByte returns the index of the first byte of a block that has a bit set, or its size.
-func firstByte(low, high uint64) uint {
-	n := uint(bits.TrailingZeros64(low))
-	return (n + uint(bits.TrailingZeros64(high))&-(n/64)) / 8
-}
-
-// firstBytes has, for each count, a block with so many bytes set.
-var firstBytes = func() (masks [blockSize + 1]block) {
-	for n := range masks {
-		fill(masks[n][:n], 0xff)
-	}
-	return masks
-}()
-
-// unprintable sets the high bit of the first byte of v that is not printable
-// ASCII. Later bytes may be wrong.
-func unprintable(v uint64) uint64 { return ((v + lowBits) | (v - ' '*lowBits)) & highBits }
-
-// controls does the same for the first control.
-func controls(v uint64) uint64 { return (v - ' '*lowBits) &^ v & highBits }
-
-// notParam has bits set in each byte that is not a CSI parameter byte, 0x30 to 0x3f.
-func notParam(v uint64) uint64 { return v&(0xf0*lowBits) ^ 0x30*lowBits }
-
-// skipParams returns the index of the first byte from i on that is no CSI parameter.
-func (w *window) skipParams(i uint) uint {
-	for ; ; i += word {
-		if m := notParam(w.word(i)); m != 0 {
-			return i + uint(bits.TrailingZeros64(m))/8
-		}
-	}
-}
-
-// skipString returns the index of the first control from i on.
-func (w *window) skipString(i uint) uint {
-	for ; ; i += word {
-		if m := controls(w.word(i)); m != 0 {
-			return i + uint(bits.TrailingZeros64(m))/8
-		}
-	}
-}
+// The first two bytes of a sequence or terminator, as they are in a word.
+const (
+	startCSI = esc | '['<<8
+	startOSC = esc | ']'<<8
+	endOSC   = esc | '\\'<<8
+)
 
 // run interprets the window from i, and returns the index of the first byte
 // that it leaves to the tokenizer.
@@ -86,7 +19,7 @@ func (t *Terminal) run(i uint) uint {
 	for {
 		v := t.window.word(i)
 		switch b := byte(v); {
-		case uint16(v) == esc|'['<<8:
+		case uint16(v) == startCSI:
 			end := t.window.skipParams(i + 2)
 			if b = t.window.byte(end); b == 'm' { // Colours are not kept.
 				i = end + 1
@@ -95,17 +28,12 @@ func (t *Terminal) run(i uint) uint {
 			if b < '@' || b >= del {
 				return i
 			}
-			// Programs use a few short sequences over and over, so those are remembered.
-			size := end - i - 1
-			key := t.window.word(i+2) << (-size % word * 8)
-			c := &t.recent[key*0x9e3779b97f4a7c15>>58]
-			if c.key != key || size > word {
+			c, key := t.recent.slot(t.window.word(i+2), end-i-1)
+			if key == 0 || c.key != key {
 				if !c.parse(t.window[i+2 : end+1]) {
 					return i
 				}
-				if size <= word {
-					c.key = key
-				}
+				c.key = key
 			}
 			t.z.start, i = t.base+int64(i), end+1
 			t.z.offset = t.base + int64(i)
@@ -130,11 +58,11 @@ func (t *Terminal) run(i uint) uint {
 				t.z.offset++
 				t.lineFeed()
 			}
-		case uint16(v) == esc|']'<<8:
+		case uint16(v) == startOSC:
 			end := t.window.skipString(i + 2)
 			next := end + 1
 			if t.window.byte(end) != bel {
-				if next++; uint16(t.window.word(end)) != esc|'\\'<<8 {
+				if next++; uint16(t.window.word(end)) != endOSC {
 					return i
 				}
 			}
@@ -173,6 +101,16 @@ func (t *Terminal) run(i uint) uint {
 	}
 }
 
+// recent remembers short CSI sequences, of which programs use a few over and over.
+type recent [64]command
+
+// slot returns the place of the sequence whose bytes start v, and a key that is
+// 0 if there are too many of them.
+func (r *recent) slot(v uint64, size uint) (c *command, key uint64) {
+	key = v << ((word - size) * 8)
+	return &r[key*0x9e3779b97f4a7c15>>58], key
+}
+
 // runText draws printable ASCII, and skips the colour changes in it, up to the end of the row.
 func (t *Terminal) runText(r *row, i uint) uint {
 	x, cols := uint(t.s.x), uint(t.s.cols)
@@ -190,7 +128,7 @@ func (t *Terminal) runText(r *row, i uint) uint {
 			binary.LittleEndian.PutUint64(to[:], to.low()&^mask.low()|from.low()&mask.low())
 			binary.LittleEndian.PutUint64(to[word:], to.high()&^mask.high()|from.high()&mask.high())
 		}
-		if x == cols || uint16(t.window.word(i)) != esc|'['<<8 {
+		if x == cols || uint16(t.window.word(i)) != startCSI {
 			t.textEnd = t.base + int64(i)
 			break
 		}

@@ -46,8 +46,11 @@ type row struct {
 
 func newRow(cols int) *row { return &row{cells: make([]byte, cols+blockSize)} }
 
+func (r *row) block(x uint) *block { return (*block)(r.cells[x : x+blockSize : x+blockSize]) }
+
 func (r *row) reset() {
-	r.n, r.mixed, r.wrapped, r.spilled, r.unasked, r.clusters = 0, false, false, false, false, r.clusters[:0]
+	r.n, r.mixed, r.wrapped, r.spilled, r.unasked = 0, false, false, false, false
+	r.clusters = r.clusters[:0]
 }
 
 // widen makes room for cols cells.

@@ -45,7 +45,7 @@ type Terminal struct {
 	textEnd int64 // the offset at which text was last printed
 
 	base   int64 // the offset of the window
-	recent [64]command
+	recent recent
 	window window
 }
 
