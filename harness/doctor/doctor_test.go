@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -131,5 +132,28 @@ func TestOnlyWarnsOfTheScriptAndOfLegalStreams(t *testing.T) {
 		if !d.Healthy() || !strings.Contains(fmt.Sprint(d.Checks), warning) {
 			t.Errorf("%s: %+v", shell, d)
 		}
+	}
+}
+
+func TestKeepsAnUpdateAndAnAgentsNoteFromTheRealHome(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	const git = "git -C ~/.framework -c user.name=test -c user.email=test@example.com "
+	home := makeHome(t, map[string]string{
+		".framework/init.sh": "x=1\n",
+		".ssh/agent":         "SSH_AGENT_PID=1\n",
+		".ssh/id":            "PRIVATE KEY\n",
+		// Whatever does not work in the copy ends the shell.
+		".bashrc": "echo 2 > ~/.ssh/agent && echo 3 > ~/.ssh/new && test -L ~/.ssh/id && test -s ~/.ssh/id || exit\n" +
+			git + "cat-file -e HEAD:init.sh && echo $RANDOM > ~/.framework/init.sh && " + git + "commit -qam update --allow-empty || exit\n",
+	})
+	setUp := exec.Command("bash", "-c", git+"init -q && "+git+"add . && "+git+"commit -qm first")
+	setUp.Env = []string{"HOME=" + home, "PATH=" + os.Getenv("PATH")}
+	if out, err := setUp.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	if d := examine(t, "bash", "shellac", home); !d.Healthy() {
+		t.Errorf("%+v", d)
 	}
 }

@@ -17,8 +17,8 @@ const (
 	maxEntries   = 30_000
 )
 
-// linked lists folders that hold keys, or what package managers have installed.
-var linked = strings.Fields(".ssh .gnupg .git node_modules site-packages versions toolchains registry pkg pkgs envs installs candidates go-build")
+// linked lists folders that hold what package managers have installed.
+var linked = strings.Fields("node_modules site-packages versions toolchains registry pkg pkgs envs installs candidates go-build")
 
 // A shadow is a copy of what a shell may read or write of a person's home, so
 // that their start-up files can be run and changed at no cost to them. Each copy
@@ -92,9 +92,9 @@ func (s *shadow) isHub(dir string) bool {
 	return slices.Contains([]string{"", "/.config", "/.cache", "/.local", "/.local/share", "/.local/state"}, strings.TrimPrefix(dir, s.home))
 }
 
-// link stands in for what is not copied. State gets none, as a write would reach it.
+// link stands in for what is not copied. State and repositories get none, as a write would reach them.
 func (s *shadow) link(real string) {
-	if !within(real, s.home+"/.cache") && !within(real, s.home+"/.local/state") {
+	if !within(real, s.home+"/.cache") && !within(real, s.home+"/.local/state") && !inRepository(real) {
 		_ = os.Symlink(real, s.path(real)) // What cannot be linked is missing, as if it could not be read.
 	}
 }
@@ -131,8 +131,12 @@ func (s *shadow) copyEntry(real string, isLink bool) error {
 		return os.Symlink(s.path(target), s.path(real))
 	}
 	switch {
-	case info.IsDir() && slices.Contains(linked, name):
+	case info.IsDir() && slices.Contains(linked, name), isKeyFolder(filepath.Dir(real)) && !isNote(real, info):
 		s.link(real)
+	case info.IsDir() && name == "objects" && inRepository(real):
+		return s.borrowObjects(real)
+	case info.IsDir() && (name == ".git" || isKeyFolder(real)):
+		s.queue = append(s.queue, real)
 	case info.IsDir() && s.isHub(filepath.Dir(real)) && !s.isHub(real):
 		s.waiting = append(s.waiting, real)
 	case info.IsDir():
@@ -160,7 +164,7 @@ func (s *shadow) copyFile(real string, info fs.FileInfo) error {
 		text := s.relocate(string(data))
 		s.scripts[real], data = &script{real: real, copy: s.path(real), text: text}, []byte(text)
 		// A framework's plugins name every program there is.
-		if strings.Count(strings.TrimPrefix(real, s.home), "/") <= 4 && !strings.Contains(real, "/plugins/") {
+		if strings.Count(strings.TrimPrefix(real, s.home), "/") <= 4 && !strings.Contains(real, "/plugins/") && !inRepository(real) {
 			for word := range strings.FieldsFuncSeq(strings.ToLower(text), isSeparator) {
 				s.named[strings.TrimPrefix(word, ".")] = true
 			}
