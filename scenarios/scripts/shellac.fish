@@ -53,7 +53,7 @@ if status is-interactive; and not set -q __shellac_nonce
     # A line with a syntax error stays in the editor, where the next one would be
     # added to it.
     function __shellac_reject --on-event fish_posterror
-        builtin printf '\e]633;P;ShellacRejected=%s\a%s' $__shellac_nonce $__shellac_not_run
+        builtin printf %s $__shellac_not_run
     end
 
     # Prints a prompt's lines between two marks. Other tools copy our wrapper and
