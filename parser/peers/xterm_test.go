@@ -61,7 +61,23 @@ func generate(seed uint64) job {
 		b.WriteString(piece(r, j.size, wild))
 	}
 	j.Steps = []step{{Data: b.String()}}
+	if seed%4 == 3 {
+		j.Steps = resized(r, j.size)
+	}
 	return j
+}
+
+// resized returns lines of output, between which the size changes.
+func resized(r *rand.Rand, s size) (steps []step) {
+	for range 1 + r.IntN(4) {
+		var b strings.Builder
+		for range r.IntN(2 * s.Rows) {
+			b.WriteString(text(r, pick(r, 4, 3*s.Cols)) + "\r\n")
+		}
+		s = size{pick(r, 5, 10, 17, 40, 80), pick(r, 2, 4, 9, 24)}
+		steps = append(steps, step{Data: b.String(), Resize: new(s)})
+	}
+	return append(steps, step{Data: text(r, 2*s.Cols)})
 }
 
 func text(r *rand.Rand, n int) string {
@@ -141,10 +157,14 @@ var blanks = regexp.MustCompile(`[ \t]+`)
 
 // comparable hides how xterm.js pads the end of its buffer. It turns tabs into
 // blank cells, so the width of white space is not compared where there is one.
+// After a resize it may bring rows back, so the cursor's row is not either.
 func (j job) comparable(r rendering) rendering {
 	for _, s := range j.Steps {
 		if strings.Contains(s.Data, "\t") {
 			r.Text = blanks.ReplaceAllString(r.Text, "")
+		}
+		if s.Resize != nil {
+			r.Row = 0
 		}
 	}
 	r.Text = strings.TrimRight(r.Text, "\n")

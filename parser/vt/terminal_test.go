@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -65,5 +66,23 @@ func TestRender(t *testing.T) {
 func writeIn(t *Terminal, stream []byte, size int) {
 	for ; len(stream) > 0; stream = stream[min(size, len(stream)):] {
 		_, _ = t.Write(stream[:min(size, len(stream))])
+	}
+}
+
+func TestEachTokenMayLieAcrossTheWindowsEnd(t *testing.T) {
+	const tokens = "a\x1b[1;31mb本本\x1b]633;A\x1b\\█████\r\nc\x1b[2b\x1b[001;002H\x1b[001;003H\x1b[0001;002Hd\x1b[0001;004He\x1b(B\x1b7\x1b]7;x\a"
+	render := func(stream []byte, size int) string {
+		term, heard := New(10, 4), ""
+		term.OnOSC = func(payload []byte, start, end int64) { heard += fmt.Sprint(string(payload), start, end) }
+		capture := term.Capture(Limit{})
+		writeIn(term, stream, size)
+		text, _ := capture.Text()
+		return text + heard
+	}
+	for lead := windowSize - 2*len(tokens); lead <= windowSize; lead++ {
+		stream := []byte(strings.Repeat("x", lead) + tokens + tokens)
+		if got, want := render(stream, len(stream)), render(stream, 1); got != want {
+			t.Fatalf("after %d bytes: got %q, want %q", lead, strings.TrimLeft(got, "x"), strings.TrimLeft(want, "x"))
+		}
 	}
 }
