@@ -2,6 +2,7 @@ package main
 
 import (
 	"runtime"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +31,9 @@ With --serve it takes no FILE, and speaks the parser protocol.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// The work is one thread's, and waking a second for each collection costs more than it saves.
 			runtime.GOMAXPROCS(1)
+			// Collect so seldom that an ordinary stream needs no collection, yet in time to stay within 96 MiB.
+			debug.SetGCPercent(400)
+			debug.SetMemoryLimit(64 << 20)
 			o.Stdin, o.Stdout = cmd.InOrStdin(), cmd.OutOrStdout()
 			if serve {
 				return harness.UntilStopped(cmd.Context(), func() error { return harness.Serve(o) })

@@ -83,7 +83,6 @@ func (t *Terminal) impliedWidth() int {
 }
 
 func (r *row) spacesBefore(x int) int {
-	const spaces = "                "
 	cells := r.cells[:x]
 	for len(cells) >= len(spaces) && string(cells[len(cells)-len(spaces):]) == spaces {
 		cells = cells[:len(cells)-len(spaces)]

@@ -1,6 +1,9 @@
 package vt
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unicode/utf8"
+)
 
 // This file is the fast path. It handles what is common and lies whole inside
 // the window, and leaves everything else to the tokenizer. Bytes written one at
@@ -69,15 +72,20 @@ func (t *Terminal) run(i uint) uint {
 			t.z.offset = t.base + int64(next)
 			t.osc(t.window[i+2:end:end], t.base+int64(i))
 			i = next
-		case b >= del:
-			if !t.plain() {
+		case b > del:
+			if t.plain() {
+				if next := t.runRunes(t.s.rows[t.s.y], i); next > i {
+					i = next
+					continue
+				}
+			}
+			ch, n := utf8.DecodeRune(t.window[i:])
+			if n == 1 {
 				return i
 			}
-			next := t.runRunes(t.s.rows[t.s.y], i)
-			if next == i {
-				return i
-			}
-			i = next
+			t.put(ch)
+			i += uint(n)
+			t.textEnd = t.base + int64(i)
 		case b == esc:
 			switch b = byte(v >> 8); {
 			case b == '=', b == '>':
@@ -145,48 +153,47 @@ func (t *Terminal) runText(r *row, i uint) uint {
 	return i
 }
 
-// runRunes draws characters beyond ASCII whose width is known and not zero.
-// Only valid characters are ever in the cache, so a hit also rules out surrogates.
+// runRunes draws characters beyond ASCII whose width is known and not zero, and
+// single spaces between them. Only valid characters are ever in the cache, so a
+// hit with the right length also rules out surrogates and overlong forms.
 func (t *Terminal) runRunes(r *row, i uint) uint {
-	s := t.s
-	if r.runes == nil || t.widths == nil {
+	widths := t.widths
+	if r.runes == nil || widths == nil {
 		return i
 	}
-	x := s.x
-	for x < s.cols {
+	x, cells := uint(t.s.x), r.cells[:t.s.cols]
+	runes := r.runes[:len(cells)]
+	for x < uint(len(cells)) {
 		u := uint32(t.window.word(i))
-		var ch, least uint32
+		var found byte
 		var n uint
-		switch {
-		case u&0xc0c0f0 == 0x8080e0:
-			ch, least, n = u&0x0f<<12|u&0x3f00>>2|u>>16&0x3f, 0x800, 3
-		case u&0xc0e0 == 0x80c0:
-			ch, least, n = u&0x1f<<6|u>>8&0x3f, 0x80, 2
-		case u&0xc0c0c0f8 == 0x808080f0:
-			ch, least, n = u&0x07<<18|u&0x3f00<<4|u>>10&0xfc0|u>>24&0x3f, 0x10000, 4
-		}
-		if ch < least || ch >= uint32(len(t.widths)) {
-			break
-		}
-		if w := t.widths[ch]; w == 1+1 {
-			r.cells[x], r.runes[x] = cellRune|byte(n), u
-			// Bars and rules repeat one character of three bytes.
-			for x++; (uint32(t.window.word(i+3))^u)<<8 == 0 && n == 3 && x < s.cols; x, i = x+1, i+3 {
-				r.cells[x], r.runes[x] = cellRune|3, u
-			}
-		} else if w == 2+1 && x+1 < s.cols {
-			r.cells[x], r.cells[x+1], r.runes[x] = cellRune|cellWide|byte(n), cellTail, u
-			x += 2
+		if u&0xc0c0f0 == 0x8080e0 {
+			found, n = widths[u&0x0f<<12|u&0x3f00>>2|u>>16&0x3f]-3<<4, 3
+		} else if u&0xc0e0 == 0x80c0 {
+			found, n = widths[u&0x1f<<6|u>>8&0x3f]-2<<4, 2
+		} else if u&0x80ff == 0x8000|' ' {
+			cells[x], x, i = ' ', x+1, i+1
+			continue
+		} else if u&0xc0c0e0ff == 0x808080f0 {
+			found, n = widths[u&0x1f00<<4|u>>10&0xfc0|u>>24&0x3f]-4<<4, 4
 		} else {
 			break
 		}
-		if i += n; t.window.byte(i) < 0x80 {
+		if found == 1+1 {
+			cells[x], runes[x], x, i = cellRune|byte(n), u, x+1, i+n
+			// Bars and rules repeat one character of three bytes.
+			for ; n == 3 && (uint32(t.window.word(i))^u)<<8 == 0 && x < uint(len(cells)); x, i = x+1, i+3 {
+				cells[x], runes[x] = cellRune|3, u
+			}
+		} else if found == 2+1 && x+1 < uint(len(cells)) {
+			cells[x], cells[x+1], runes[x], x, i = cellRune|cellWide|byte(n), cellTail, u, x+2, i+n
+		} else {
 			break
 		}
 	}
-	if x > s.x {
+	if s := t.s; int(x) > s.x {
 		r.reach(s.x)
-		s.x, r.n, r.mixed, t.textEnd = x, max(r.n, x), true, t.base+int64(i)
+		s.x, r.n, r.mixed, t.textEnd = int(x), max(r.n, int(x)), true, t.base+int64(i)
 	}
 	return i
 }

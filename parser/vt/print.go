@@ -8,8 +8,9 @@ import (
 	"golang.org/x/text/width"
 )
 
-// widthCache holds one more than the width of each character met so far.
-type widthCache [0x20000]uint8
+// widthCache holds, for each character met so far, one more than its width,
+// and above that its length in bytes.
+type widthCache [0x20000]byte
 
 const ignored = 3 // the width of a character that leaves no trace
 
@@ -21,9 +22,9 @@ func (t *Terminal) width(r rune) int {
 		return runeWidth(r)
 	}
 	if t.widths[r] == 0 {
-		t.widths[r] = uint8(runeWidth(r) + 1)
+		t.widths[r] = byte(utf8.RuneLen(r)<<4 | (runeWidth(r) + 1))
 	}
-	return int(t.widths[r] - 1)
+	return int(t.widths[r]&0xf - 1)
 }
 
 // runeWidth follows wcwidth, by which shells place the cursor.

@@ -3,8 +3,6 @@ package vt
 import (
 	"bytes"
 	"encoding/binary"
-	"math/bits"
-	"slices"
 )
 
 // A cell is one byte: printable ASCII stands for itself, and the rest are
@@ -147,63 +145,6 @@ func (r *row) appendCell(dst []byte, x int) []byte {
 		return binary.LittleEndian.AppendUint32(dst, u)[:len(dst)+n]
 	}
 	return append(dst, r.clusters[u>>8:][:u&0xff]...)
-}
-
-// skipASCII returns the first column from x on whose cell is not printable ASCII, or r.n.
-func (r *row) skipASCII(x int) int {
-	for ; x < r.n; x += word {
-		if m := binary.LittleEndian.Uint64(r.cells[x:x+word]) & highBits; m != 0 {
-			return min(x+bits.TrailingZeros64(m)/8, r.n)
-		}
-	}
-	return r.n
-}
-
-// appendText appends the text of the cells in [from, to). Blanks between
-// characters become spaces, and those at the end are left out.
-func (r *row) appendText(dst []byte, from, to int, tabs bool) []byte {
-	to = min(to, r.n)
-	if from >= to {
-		return dst
-	} else if !r.mixed {
-		return append(dst, r.cells[from:to]...)
-	}
-	dst = slices.Grow(dst, 4*(to-from)+len(r.clusters)+blockSize)
-	return dst[:len(dst)+r.putText(dst[len(dst):cap(dst)], uint(from), uint(to), tabs)]
-}
-
-// putText is appendText into a buffer with a block to spare. It returns the length.
-func (r *row) putText(dst []byte, x, to uint, tabs bool) int {
-	var j, keep uint
-	for x < to {
-		cells := r.block(x)
-		switch c := cells[0]; {
-		case c < cellBlank:
-			*(*block)(dst[j : j+blockSize]) = *cells
-			low, high := cells.low()&highBits, cells.high()&highBits
-			if low|high == 0 && x+blockSize < to {
-				x, j, keep = x+blockSize, j+blockSize, j+blockSize
-				continue
-			}
-			n := min(firstByte(low, high), to-x)
-			x, j = x+n, j+n
-		case c > cellRune && c < cellRune|cellWide || c > cellRune|cellWide && c < cellTab && cells[1] == cellTail && x+1 < uint(r.n):
-			binary.LittleEndian.PutUint32(dst[j:j+4], r.runes[x])
-			x, j = x+1+uint(c&cellWide)/cellWide, j+uint(c&runeLenMask)
-		case c == cellBlank || r.span(int(x)) == 0 || c >= cellTab && !tabs:
-			dst[j] = ' '
-			x, j = x+1, j+1
-			continue
-		case c >= cellTab:
-			dst[j] = '\t'
-			x, j = x+uint(c&maxTabWidth), j+1
-		default:
-			j = uint(len(r.appendCell(dst[:j], int(x))))
-			x += 1 + uint(c&cellWide)/cellWide
-		}
-		keep = j
-	}
-	return int(keep)
 }
 
 // before returns the column of the character that ends just left of x, or -1.
