@@ -107,6 +107,21 @@ func TestAnEventOfAnySizeCanBeReadBack(t *testing.T) {
 	}
 }
 
+func TestLongAndShortEventsInTurn(t *testing.T) {
+	var want []cast.Event
+	for i, size := range []int{9000, 1, 2000, 40_000, 0, 9000, 3, 1500, 1500} {
+		unit := []string{"\x1b[mé\r\n", "plain", "\xff\x1b"}[i%3]
+		want = append(want, cast.Event{Code: cast.Output, Data: []byte("<" + strings.Repeat(unit, size))})
+	}
+	file, err := encode(want)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, got, err := read(strings.TrimSpace(file)); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%d events come back as %d, or changed: %v", len(want), len(got), err)
+	}
+}
+
 func TestOtherProgramsFiles(t *testing.T) {
 	const v3 = `{"version":3,"term":{"cols":100,"rows":30}}
 # a comment

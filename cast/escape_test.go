@@ -27,6 +27,10 @@ func TestStringsAgreeWithEncodingJSON(t *testing.T) {
 			if got, ok := unquote(nil, quoted); !ok || string(got) != text {
 				t.Fatalf("%s is read as %q", quoted, got)
 			}
+			shared := append(make([]byte, reach, 2*reach+len(quoted)), quoted...)
+			if got, ok := unquote(shared[:0], shared[reach:]); !ok || string(got) != text {
+				t.Fatalf("%s is read over itself as %q", quoted, got)
+			}
 			if cut := quoted[:1+r.IntN(len(quoted)-1)]; isQuoted(cut) {
 				t.Fatalf("%s is read, though it was cut short", cut)
 			}

@@ -96,21 +96,25 @@ func (r *Reader) nextLine() ([]byte, error) {
 }
 
 // restOfLine completes a line that outgrew the buffer, or that ends the file.
+// With room on either side of it, its text is decoded over it and not beside it.
 func (r *Reader) restOfLine(part []byte, err error) ([]byte, error) {
-	for r.long = append(r.long[:0], part...); errors.Is(err, bufio.ErrBufferFull); r.long = append(r.long, part...) {
-		part, err = r.in.ReadSlice('\n')
-		switch size := len(r.long) + len(part); {
+	for r.long = append(r.long[:0], make([]byte, reach)...); ; part, err = r.in.ReadSlice('\n') {
+		switch size := len(r.long) - reach + len(part); {
 		case size > MaxLineBytes:
 			r.line++
 			return nil, fmt.Errorf("the line is longer than the limit of %d MiB", MaxLineBytes>>20)
-		case size > cap(r.long):
-			r.long = append(make([]byte, 0, min(4*size, MaxLineBytes)), r.long...)
+		case size+2*reach > cap(r.long):
+			r.long = append(make([]byte, 0, min(4*size, MaxLineBytes)+2*reach), r.long...)
+		}
+		if r.long = append(r.long, part...); !errors.Is(err, bufio.ErrBufferFull) {
+			break
 		}
 	}
-	if errors.Is(err, io.EOF) && len(r.long) > 0 {
+	if errors.Is(err, io.EOF) && len(r.long) > reach {
 		err = nil
 	}
-	return r.long, err
+	r.text = r.long[:0]
+	return r.long[reach:], err
 }
 
 func (r *Reader) readHeader(line []byte) error {

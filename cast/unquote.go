@@ -12,13 +12,16 @@ import (
 const reach = 2*blockSize + len(`\ud83d\ude00`)
 
 // unquote decodes a JSON string into buf. Bytes that are not UTF-8 stay as they are.
+// The two may overlap, if s starts at least reach bytes into buf.
 func unquote(buf, s []byte) (text []byte, ok bool) {
 	const (
 		escape = '\\' | 'u'<<8 | '0'<<16 | '0'<<24 | '1'<<32 | 'b'<<40
 		crlf   = '\\' | 'r'<<8 | '\\'<<16 | 'n'<<24
 	)
 	// Reading on into the buffer that s is from spares a slow end: the closing quote stops it.
-	s, buf = slices.Grow(s, reach), slices.Grow(buf[:0], len(s)+reach)
+	if s = slices.Grow(s, reach); cap(buf) < len(s)+reach {
+		buf = make([]byte, 0, cap(s))
+	}
 	for i, j := 1, 0; i < len(s); { // where to read and to write
 		from, to := (*[reach]byte)(s[i:i+reach:i+reach]), (*[reach]byte)(buf[j:j+reach:j+reach])
 		(*block)(to[:]).set((*block)(from[:]))

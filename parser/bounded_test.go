@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/shellac-harness/shellac/parser"
+	"github.com/shellac-harness/shellac/parser/vt"
 )
 
 func TestHostileOutputCostsBoundedMemory(t *testing.T) {
@@ -28,10 +29,8 @@ func TestHostileOutputCostsBoundedMemory(t *testing.T) {
 			for range 40 {
 				_, _ = p.Write(piece)
 			}
-			var memory runtime.MemStats
-			runtime.GC()
-			if runtime.ReadMemStats(&memory); memory.HeapAlloc > 32<<20 {
-				t.Errorf("it holds %d MiB", memory.HeapAlloc>>20)
+			if held := heldBytes(); held > 32<<20 {
+				t.Errorf("it holds %d MiB", held>>20)
 			}
 			_, _ = io.WriteString(p, nonce+"\x1b]633;D;7\a")
 			if _ = p.Close(); len(got) != 1 || got[0].Exit == nil || *got[0].Exit != 7 {
@@ -39,4 +38,23 @@ func TestHostileOutputCostsBoundedMemory(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheLargestScreenFullOfCombiningMarksIsBounded(t *testing.T) {
+	p := parser.New(parser.Options{Cols: vt.MaxCols, Rows: vt.MaxRows})
+	row := []byte(strings.Repeat("e"+strings.Repeat("\u0301", 7), vt.MaxCols))
+	for range vt.MaxRows {
+		_, _ = p.Write(row)
+	}
+	if held := heldBytes(); held > 20<<20 {
+		t.Errorf("it holds %d MiB", held>>20)
+	}
+	_ = p.Close()
+}
+
+func heldBytes() uint64 {
+	var memory runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&memory)
+	return memory.HeapAlloc
 }

@@ -32,8 +32,8 @@ With --serve it takes no FILE, and speaks the parser protocol.`,
 			// The work is one thread's, and waking a second for each collection costs more than it saves.
 			runtime.GOMAXPROCS(1)
 			// Collect so seldom that an ordinary stream needs no collection, yet in time to stay within 96 MiB.
-			debug.SetGCPercent(400)
-			debug.SetMemoryLimit(64 << 20)
+			debug.SetGCPercent(800)
+			debug.SetMemoryLimit(48 << 20)
 			o.Stdin, o.Stdout = cmd.InOrStdin(), cmd.OutOrStdout()
 			if serve {
 				return harness.UntilStopped(cmd.Context(), func() error { return harness.Serve(o) })

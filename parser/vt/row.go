@@ -26,9 +26,6 @@ const (
 	word     = 8 // cells or bytes handled at once
 	highBits = 0x8080808080808080
 	lowBits  = 0x0101010101010101
-
-	maxCluster      = 128 // bytes of one character with its combining marks
-	clusterBytesPer = 16  // the average that a row may keep for each of its cells
 )
 
 type row struct {
@@ -157,54 +154,6 @@ func (r *row) before(x int) int {
 		return x - 2
 	}
 	return -1
-}
-
-// combine adds a character of no width to the one at x, within the limits.
-func (r *row) combine(x int, mark []byte) {
-	var buf [maxCluster + word]byte
-	text := r.appendCell(buf[:0], x)
-	if len(text)+len(mark) <= maxCluster {
-		r.setCluster(x, append(text, mark...))
-	}
-}
-
-func (r *row) setCluster(x int, text []byte) {
-	r.needRunes()
-	room := max(clusterBytesPer*len(r.cells), 8*maxCluster)
-	if len(r.clusters)+len(text) > room {
-		r.compact(room)
-	}
-	r.runes[x] = uint32(len(r.clusters)<<8 | len(text))
-	r.clusters = append(r.clusters, text...)
-	if !isWide(r.cells[x]) {
-		r.cells[x] = cellRune
-	}
-	r.cells[x] &^= runeLenMask
-}
-
-// compact drops the clusters that were overwritten. A row that is still nearly
-// full keeps only the start of each, so that the next compaction is far off.
-func (r *row) compact(room int) {
-	isCluster := func(x int) bool { return r.cells[x]&^cellWide == cellRune }
-	live := 0
-	for x := range r.n {
-		if isCluster(x) {
-			live += int(r.runes[x] & 0xff)
-		}
-	}
-	kept := make([]byte, 0, room)
-	for x := range r.n {
-		if !isCluster(x) {
-			continue
-		}
-		at := len(kept)
-		kept = r.appendCell(kept, x)
-		if live > room*3/4 {
-			kept = kept[:runeFloor(kept, min(len(kept), at+clusterBytesPer/2))]
-		}
-		r.runes[x] = uint32(at<<8 | (len(kept) - at))
-	}
-	r.clusters = kept
 }
 
 // move shifts the cells from column from onwards to column to, within cols.
