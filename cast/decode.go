@@ -63,20 +63,25 @@ func trimSpace(p []byte) []byte {
 
 // cutTime splits off the first field: seconds, which it reads to the microsecond.
 func cutTime(p []byte) (at time.Duration, rest []byte, ok bool) {
-	// The usual form has a few digits and at most six decimals.
+	const micro = len(units) - 1
 	i := 0
 	for ; i < min(len(p), 8) && p[i]-'0' < 10; i++ {
 		at = at*10 + time.Duration(p[i]-'0')
 	}
 	decimals := 0
 	if i > 0 && i < len(p) && p[i] == '.' {
-		for i++; i < len(p) && decimals < len(units)-1 && p[i]-'0' < 10; i, decimals = i+1, decimals+1 {
-			at = at*10 + time.Duration(p[i]-'0')
+		for i++; i < len(p) && p[i]-'0' < 10; i, decimals = i+1, decimals+1 {
+			if decimals < micro {
+				at = at*10 + time.Duration(p[i]-'0')
+			} else if decimals == micro && p[i] >= '5' {
+				at++
+			}
 		}
 	}
 	if i > 0 && i < len(p) && p[i] == ',' {
-		return at * units[decimals], p[i+1:], true
+		return at * units[min(decimals, micro)], p[i+1:], true
 	}
+	// It has an exponent, a sign or spaces, or is no number.
 	const tenYears = 3.2e8
 	number, rest := cutField(p)
 	f, err := strconv.ParseFloat(string(number), 64)

@@ -46,7 +46,7 @@ func TestTheLargestScreenFullOfCombiningMarksIsBounded(t *testing.T) {
 	for range vt.MaxRows {
 		_, _ = p.Write(row)
 	}
-	if held := heldBytes(); held > 20<<20 {
+	if held := heldBytes(); held > 17<<20 {
 		t.Errorf("it holds %d MiB", held>>20)
 	}
 	_ = p.Close()
