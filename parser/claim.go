@@ -70,23 +70,25 @@ func (c *claim) lines() []byte {
 
 // typedOut reports whether the screen bears out the keys, which are then the
 // more exact: they hold no prompt, and no break that an editor made.
-func typedOut(l *line, typed []byte) bool {
+func typedOut(l *line, typed []byte, tabbed bool) bool {
 	if len(typed) == 0 || len(l.earlier) > 0 {
 		return false
 	}
 	return l.prompted && bytes.HasSuffix(l.piece, typed) || l.elided() || l.partial() && sameTail(l.piece, typed) ||
+		!tabbed && (drawnAs(typed, l.piece) || trailed(l.piece, typed, false)) ||
 		bytes.IndexByte(typed, '\t') < 0 && bytes.IndexByte(l.piece, '\n') >= 0 && showsLines(l.piece, typed, true)
 }
 
 // commandText decides between the screen and the claim, and reports whether it
 // took the claim's text. The claim is exact where it is true, and the screen is
 // true where it could be read.
-func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
+func (p *Parser) commandText() (text []byte, claimed bool) {
+	l, c, typed := &p.line, &p.claim, p.keys.line()
 	screen := l.text()
 	switch {
 	case !c.made || c.empty():
 		l.extend()
-		if typedOut(l, typed) {
+		if typedOut(l, typed, p.keys.tabbed) {
 			return typed, false
 		}
 		return l.text(), false
@@ -102,7 +104,7 @@ func commandText(l *line, c *claim, typed []byte) (text []byte, claimed bool) {
 	if len(c.nonce) > 0 && showsLines(all, c.whole(), true) {
 		return c.whole(), false
 	}
-	if showsLines(all, c.text, !l.readline) || sameText(typed, c.text) || (len(typed) == 0 || !sameText(typed, screen)) && unreadable(l, screen, c.text) {
+	if showsLines(all, c.text, !l.readline) || sameText(typed, c.text) || (len(typed) == 0 || !sameText(typed, screen)) && (unreadable(l, screen, c.text) || p.misdrawn(screen)) {
 		return c.lines(), !c.severalLines()
 	}
 	l.extend()

@@ -20,12 +20,15 @@ type keys struct {
 	pressed bool   // a key has come since this was cleared
 	ahead   bool   // more had been typed than the last line took
 	edits   bool   // a key has come at this line's prompt
+	pasting bool   // inside a bracketed paste
+	tabbed  bool   // Tab was pressed on this line, and not pasted
 	afterCR bool
 }
 
 // read takes one token of input. The terminal's own replies are not keys.
 func (k *keys) read(tok vt.Token) {
 	if tok.Kind != vt.Text && tok.Kind != vt.Control {
+		k.pasting = tok.Kind == vt.CSI && string(tok.Data) == "200~"
 		return
 	}
 	k.seen, k.pressed = true, true
@@ -39,11 +42,12 @@ func (k *keys) read(tok vt.Token) {
 		k.enters, k.cancel = k.enters+1, false
 	case c == '\t':
 		k.add(tok.Data)
+		k.tabbed = k.tabbed || !k.pasting
 	case c == '\b' || c == 0x7f:
 		_, n := utf8.DecodeLastRune(k.typed)
 		k.typed = k.typed[:len(k.typed)-n]
 	case c == 0x03:
-		k.typed, k.cancel, k.ahead = k.typed[:0], k.enters == 0, false
+		k.typed, k.cancel, k.ahead, k.tabbed = k.typed[:0], k.enters == 0, false, false
 	}
 }
 
@@ -69,10 +73,16 @@ func (k *keys) line() []byte {
 	return bytes.TrimSpace(k.typed)
 }
 
+// caughtUp reports that nothing has been typed beyond so many whole lines.
+func (k *keys) caughtUp(lines int) bool {
+	return !k.ahead && k.enters == lines && (len(k.typed) == 0 || lines > 0 && k.typed[len(k.typed)-1] == '\n')
+}
+
 // take accounts for a command of so many lines.
 func (k *keys) take(lines int) {
 	k.ahead = k.enters > lines || k.enters > 0 && !bytes.HasSuffix(k.typed, []byte{'\n'})
 	k.typed, k.enters, k.cancel, k.pressed, k.edits = k.typed[:0], max(k.enters-lines, 0), false, false, false
+	k.tabbed = false
 }
 
 // silent reports that nobody can have entered another line.

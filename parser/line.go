@@ -100,7 +100,7 @@ func (l *line) end() {
 func (l *line) read() {
 	text := l.screen.Bytes()
 	text = trimEnd(text[:min(len(text), maxLine)])
-	l.shown = len(text)
+	l.shown, text = len(text), unspell(text)
 	if l.screen.Redrawn() && !l.prompted && len(l.piece) > 0 && bytes.HasSuffix(text, l.piece) {
 		return
 	}

@@ -46,7 +46,7 @@ func (p *Parser) key(tok vt.Token) {
 		if atPrompt && (p.term.BracketedPaste() || !p.pastes) && (!p.guards || p.run.vouched) {
 			p.commit()
 		}
-		if _, col := p.term.Cursor(); p.line.state == prompting && len(p.keys.typed) == 0 && p.keys.enters == 0 && !p.keys.ahead && col > 0 {
+		if _, col := p.term.Cursor(); p.line.state == prompting && p.keys.caughtUp(bytes.Count(p.line.earlier, []byte{'\n'})) && col > 0 {
 			p.line.anchor()
 		}
 		if p.line.state == editing && p.run.state == idle {
@@ -155,10 +155,16 @@ func (p *Parser) eolMark() {
 	}
 }
 
+// cancelled reports whether Ctrl+C ended a line: by the keys, or by the ^C that
+// editors print, unless those two characters were typed.
+func (p *Parser) cancelled(text string) bool {
+	return p.keys.cancel || strings.HasSuffix(text, "^C") && !bytes.HasSuffix(p.keys.line(), []byte("^C"))
+}
+
 // refused reports whether the screen or the keys show that a line did not run.
 func (p *Parser) refused(text string) bool {
 	l := &p.line
-	return l.state != submitted || blank(text) || cancelled(text) || p.keys.cancel || rejection(l.after())
+	return l.state != submitted || blank(text) || p.cancelled(text) || rejection(l.after())
 }
 
 // abandonLine answers for a line that neither C nor D followed: a new prompt
@@ -168,7 +174,7 @@ func (p *Parser) abandonLine(offset int64, last bool) {
 	if l.state != submitted && (!last || len(l.earlier) == 0) {
 		return
 	}
-	text, _ := commandText(l, &p.claim, p.keys.line())
+	text, _ := p.commandText()
 	status := Unknown
 	switch {
 	case l.screen.Redrawn() && !last:
@@ -193,7 +199,7 @@ func (p *Parser) endWithoutStart(m *rawMark, exit *int) {
 		// A D at start-up, a repeated one, or one that a theme sends from its prompt.
 		return
 	}
-	shown, claimed := commandText(l, &p.claim, p.keys.line())
+	shown, claimed := p.commandText()
 	text, status := string(shown), Finished
 	switch {
 	case p.refused(text), p.guards:

@@ -26,6 +26,7 @@ type run struct {
 	startedBy dialects // those that sent C
 	endedBy   dialects // the one whose D stands
 	endLen    int64    // the length of the output at that D
+	seconded  bool     // another D with a code came straight after it
 	nonce     []byte   // on its E
 	hasE      bool
 
@@ -163,7 +164,7 @@ func (p *Parser) start(m *rawMark) {
 	if l.state == prompting || l.state == editing {
 		l.read()
 	}
-	shown, claimed := commandText(l, c, p.keys.line())
+	shown, claimed := p.commandText()
 	// Shellac's scripts send a line only if it runs, and whole: rows below it are a
 	// hook's. With no marks on the prompt, the screen cannot say where it began.
 	sworn := p.guards && c.made && !c.empty() && p.isNonce(c.nonce)
@@ -177,7 +178,7 @@ func (p *Parser) start(m *rawMark) {
 		hasE:       c.made && c.inE,
 		hollow:     l.eolMark && !l.spoke && !sworn || c.empty() && !p.ranUnseen(text),
 		unprompted: l.state == noLine,
-		unnamed:    !c.made && l.state != noLine && (text == "" || cancelled(text) || p.keys.cancel),
+		unnamed:    !c.made && l.state != noLine && (text == "" || p.cancelled(text)),
 		inEditor:   l.state == editing && (!l.fed || p.term.BracketedPaste()),
 		vague:      text == "" || !claimed && (l.prompted || l.partial() || l.elided()),
 	}
@@ -287,10 +288,13 @@ func (p *Parser) supersedes(m *rawMark, code []byte) bool {
 			r.cmd.Exit = p.store.exit(code)
 		}
 		return false
+	case r.seconded && len(code) == 0:
+		return false // kitty's fish script sends one more from its prompt hook
 	case p.out.text.Len() > r.endLen || strings.Contains(r.cmd.Command, "33;D"):
 		return true // the first was printed
 	}
 	// Two in a row: a second hook sees the first one's status, so a failure stands.
+	r.seconded = len(code) > 0
 	return len(code) > 0 && (r.cmd.Exit == nil || *r.cmd.Exit == 0)
 }
 

@@ -131,7 +131,9 @@ func TestRealStreams(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				s := readStream(t, filepath.Join(filepath.Dir(list), name))
 				checkStream(t, "with input", s, want)
-				checkStream(t, "raw", s.withoutInput(), want)
+				if filepath.Base(filepath.Dir(list)) != "keyed" {
+					checkStream(t, "raw", s.withoutInput(), want)
+				}
 			})
 		}
 	}

@@ -65,9 +65,6 @@ func blank(text string) bool {
 	return true
 }
 
-// cancelled reports whether a line ends in the ^C that editors print.
-func cancelled(text string) bool { return strings.HasSuffix(text, "^C") }
-
 // rejection reports whether text is a shell's refusal to run a line. A script
 // that fails in the same way is named in the message, or has its line given.
 func rejection(text []byte) bool {
