@@ -8,7 +8,7 @@ shells:
         shell_integration: true
         transient_prompt: {template: 'past> '}
 loaded:
-  zsh: '[[ $widgets[zle-line-init] == *_omp_* ]]'
+  zsh: '[[ ${(v)widgets} == *_omp_*line-init* ]]' # kitty's script moves it to another widget
   fish: test "$_omp_transient_prompt" = 1
   pwsh: (Get-PSReadLineKeyHandler -Chord Enter).Function | grep -q OhMyPosh
   nu: do $env.TRANSIENT_PROMPT_COMMAND | grep -q past
