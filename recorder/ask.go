@@ -103,7 +103,7 @@ func (t *take) askAfter(ctx context.Context, c *command) error {
 	case truth.Exit != nil && r.status != *truth.Exit:
 		return t.untrue(c, fmt.Errorf("the shell says that the exit code is %d, not %d", r.status, *truth.Exit))
 	}
-	return t.onScreen(c, c.checkOutput(r))
+	return t.onScreen(c, c.checkOutput(r, t.Cell.Shell.Family == "pwsh"))
 }
 
 // withoutReply is for a shell that did not take the question. If it does once

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/shellac-harness/shellac/cast"
@@ -89,7 +90,10 @@ func (c *command) glimpse() error {
 
 // checkOutput is exact where the output can be cut out of what was shown: it
 // lies between the text that came before and after the shell's own answer.
-func (c *command) checkOutput(r reply) error {
+//
+// pwsh's editor is padded: it erases a suggestion with spaces, which stay on the
+// rows that the output is then printed on.
+func (c *command) checkOutput(r reply, padded bool) error {
 	var output strings.Builder
 	exact := !c.tangled
 	for i, text := range c.texts() {
@@ -101,11 +105,17 @@ func (c *command) checkOutput(r reply) error {
 			exact = false // It is not a continuation prompt, so the prompt has changed.
 		}
 	}
-	if exact {
-		return c.Truth.CheckOutput(output.String())
+	if !exact {
+		return c.checkLoosely()
 	}
-	return c.checkLoosely()
+	err := c.Truth.CheckOutput(output.String())
+	if err != nil && padded && c.Truth.CheckOutput(padding.ReplaceAllString(output.String(), "")) == nil {
+		return nil
+	}
+	return err
 }
+
+var padding = regexp.MustCompile(`(?m) +$`)
 
 // checkLoosely is [command.glimpse] and `matches`, whose anchors then fit any row.
 func (c *command) checkLoosely() error {
