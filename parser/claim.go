@@ -3,7 +3,6 @@ package parser
 import (
 	"bytes"
 	"slices"
-	"strings"
 )
 
 // A claim is what a mark says that the command line is.
@@ -11,7 +10,6 @@ type claim struct {
 	made  bool
 	inE   bool   // by an E mark, not by an option of C
 	text  []byte // the first argument
-	blank bool   // text is only white space
 	more  []byte // the later arguments, each after its semicolon
 	nonce []byte // the last of those
 }
@@ -23,7 +21,7 @@ func (c *claim) readE(args []byte) {
 		// bash leaves newlines unescaped in a long line, and the terminal driver adds returns.
 		c.text = bytes.ReplaceAll(c.text, []byte("\r\n"), []byte("\n"))
 	}
-	c.blank, c.more = len(bytes.TrimSpace(c.text)) == 0, append(c.more[:0], args[len(first):]...)
+	c.more = append(c.more[:0], args[len(first):]...)
 	last := rest
 	for rest != nil {
 		last, rest = cutArg(rest)
@@ -49,11 +47,11 @@ func (c *claim) readC(m *rawMark) {
 		text = unquote(string(value))
 	}
 	c.made, c.inE = text != "", false
-	c.text, c.blank, c.more, c.nonce = append(c.text[:0], text...), strings.TrimSpace(text) == "", c.more[:0], nil
+	c.text, c.more, c.nonce = append(c.text[:0], text...), c.more[:0], nil
 }
 
 // empty reports a script's way of saying that it saw nothing run.
-func (c *claim) empty() bool { return c.made && c.blank && !c.severalLines() }
+func (c *claim) empty() bool { return c.made && len(bytes.TrimSpace(c.text)) == 0 && !c.severalLines() }
 
 // severalLines guesses, without the screen, that the last argument is no nonce.
 func (c *claim) severalLines() bool {

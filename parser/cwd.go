@@ -41,6 +41,7 @@ func (f *folder) read(payload []byte) bool {
 	return true
 }
 
+// startsWith is bytes.HasPrefix for a constant, which the compiler then compares in place.
 func startsWith(p []byte, prefix string) bool {
 	return len(p) >= len(prefix) && string(p[:len(prefix)]) == prefix
 }

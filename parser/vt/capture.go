@@ -107,7 +107,7 @@ func (c *Capture) Unsettled() []byte {
 	return c.clip.buf[c.settled:]
 }
 
-// Hold remembers the present text for [Capture.Held]. It costs no more than
+// Hold remembers the present text for [Capture.Lend]. It costs no more than
 // reading the screen, however long the text is. It returns [Capture.Len].
 func (c *Capture) Hold() int64 {
 	n := c.Len()
@@ -115,11 +115,8 @@ func (c *Capture) Hold() int64 {
 	return n
 }
 
-// Held returns what Text would have returned at the last Hold.
-func (c *Capture) Held() (text string, omitted int64) { return c.clip.Held() }
-
-// Lend is [Capture.Held] without the copy. It ends the capture, and the text is
-// valid only until that is restarted.
+// Lend returns what Text would have returned at the last Hold. It ends the
+// capture, and the text is valid only until that is restarted.
 func (c *Capture) Lend() (text string, omitted int64) {
 	c.detach()
 	c.settled = 0
@@ -162,12 +159,17 @@ func (s *screen) appendText(dst []byte, y, x int, begun bool) []byte {
 
 // scrolled is told of the top row as it leaves the screen.
 func (c *Capture) scrolled(r *row) {
-	if c.editor != nil && c.y == 0 {
-		c.checkPrompt()
-	}
 	if c.y > 0 {
 		c.y--
-		return
+	} else {
+		c.settle(r)
+	}
+}
+
+// settle makes the text of the capture's first row final.
+func (c *Capture) settle(r *row) {
+	if c.editor != nil {
+		c.checkPrompt()
 	}
 	c.clip.buf = c.clip.buf[:c.settled]
 	if need := 4*r.n + 2*word; cap(c.clip.buf)-c.settled < need {

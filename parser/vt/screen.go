@@ -60,14 +60,10 @@ func (s *screen) scroll() {
 		s.deleteRows(s.top, 1)
 		return
 	}
-	for _, c := range s.captures {
-		if c.y > 0 {
-			c.y--
-		} else {
-			c.scrolled(s.rows[0])
-		}
-	}
 	r := s.rows[0]
+	for _, c := range s.captures {
+		c.scrolled(r)
+	}
 	r.reset()
 	s.gone++
 	switch {
