@@ -8,25 +8,31 @@ import (
 // A claim is what a mark says that the command line is.
 type claim struct {
 	made  bool
-	inE   bool   // by an E mark, not by an option of C
+	inE   bool // by an E mark, not by an option of C
+	blank bool // it holds nothing to run
+	args  []byte
 	text  []byte // the first argument
 	more  []byte // the later arguments, each after its semicolon
 	nonce []byte // the last of those
 }
 
 func (c *claim) readE(args []byte) {
-	first, rest := cutArg(args)
-	c.made, c.inE, c.text = true, true, unescape(c.text[:0], first)
-	if bytes.IndexByte(first, '\r') >= 0 {
+	c.args = append(c.args[:0], args...)
+	c.text, c.more, c.nonce = c.args, nil, nil
+	if i := bytes.IndexByte(args, ';'); i >= 0 {
+		c.text, c.more, c.nonce = c.args[:i], c.args[i:], c.args[i:]
+		for i = 0; i >= 0; i = bytes.IndexByte(c.nonce, ';') {
+			c.nonce = c.nonce[i+1:]
+		}
+	}
+	if bytes.IndexByte(c.text, '\\') >= 0 {
+		c.text = unescape(c.text[:0], c.text)
+	}
+	if bytes.IndexByte(args[:len(args)-len(c.more)], '\r') >= 0 {
 		// bash leaves newlines unescaped in a long line, and the terminal driver adds returns.
 		c.text = bytes.ReplaceAll(c.text, []byte("\r\n"), []byte("\n"))
 	}
-	c.more = append(c.more[:0], args[len(first):]...)
-	last := rest
-	for rest != nil {
-		last, rest = cutArg(rest)
-	}
-	c.nonce = c.more[len(c.more)-len(last):]
+	c.made, c.inE, c.blank = true, true, onlySpace(c.text) && !c.severalLines()
 }
 
 // whole returns all arguments as lines: fish sends newlines as bare semicolons.
@@ -46,12 +52,12 @@ func (c *claim) readC(m *rawMark) {
 	} else if value, ok := m.option("cmdline="); ok {
 		text = unquote(string(value))
 	}
-	c.made, c.inE = text != "", false
-	c.text, c.more, c.nonce = append(c.text[:0], text...), c.more[:0], nil
+	c.made, c.inE, c.blank = text != "", false, onlySpace([]byte(text))
+	c.text, c.more, c.nonce = []byte(text), nil, nil
 }
 
 // empty reports a script's way of saying that it saw nothing run.
-func (c *claim) empty() bool { return c.made && len(bytes.TrimSpace(c.text)) == 0 && !c.severalLines() }
+func (c *claim) empty() bool { return c.made && c.blank }
 
 // severalLines guesses, without the screen, that the last argument is no nonce.
 func (c *claim) severalLines() bool {
@@ -176,6 +182,10 @@ func endsRow(screen []byte, n int) bool {
 // sameText compares without regard to space, which editors indent, expand and wrap.
 func sameText(a, b []byte) bool {
 	return bytes.Equal(a, b) || len(a) > 0 && bytes.Equal(squeeze(a), squeeze(b))
+}
+
+func onlySpace(text []byte) bool {
+	return !slices.ContainsFunc(text, func(c byte) bool { return c > ' ' })
 }
 
 func squeeze(text []byte) []byte {

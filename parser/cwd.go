@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"bytes"
 	"net/url"
 	"strings"
 )
@@ -16,12 +15,10 @@ func ParseCwd(payload []byte) (path string, ok bool) {
 
 // folder tracks the shell's working folder.
 type folder struct {
-	path string
+	path  string
+	store store
 	// The last report of each kind, since shells repeat them at every prompt.
-	seen [4]struct {
-		report []byte
-		path   string
-	}
+	seen [4]struct{ report, path string }
 }
 
 // read takes the folder from an OSC payload, and reports whether that is a report of one.
@@ -32,9 +29,9 @@ func (f *folder) read(payload []byte) bool {
 	case startsWith(payload, "7;"):
 		f.take(1, payload[len("7;"):], urlPath)
 	case startsWith(payload, "9;9;"):
-		f.take(2, payload[len("9;9;"):], func(value []byte) string { return string(bytes.Trim(value, `"`)) })
+		f.take(2, payload[len("9;9;"):], func(value string) string { return strings.Trim(value, `"`) })
 	case startsWith(payload, "1337;CurrentDir="):
-		f.take(3, payload[len("1337;CurrentDir="):], func(value []byte) string { return string(value) })
+		f.take(3, payload[len("1337;CurrentDir="):], func(value string) string { return value })
 	default:
 		return false
 	}
@@ -46,25 +43,31 @@ func startsWith(p []byte, prefix string) bool {
 	return len(p) >= len(prefix) && string(p[:len(prefix)]) == prefix
 }
 
-func (f *folder) take(kind int, value []byte, decode func([]byte) string) {
+func (f *folder) take(kind int, value []byte, decode func(string) string) {
 	seen := &f.seen[kind]
-	if !bytes.Equal(seen.report, value) {
-		seen.report, seen.path = append(seen.report[:0], value...), decode(value)
+	if seen.report != string(value) {
+		seen.report = f.store.keep(view(value))
+		seen.path = decode(seen.report)
 	}
 	if seen.path != "" {
 		f.path = seen.path
 	}
 }
 
-func markPath(value []byte) string {
-	value, _ = cutArg(value) // a nonce may follow
-	return string(unescape(make([]byte, 0, 128), value))
+func markPath(value string) string {
+	if i := strings.IndexByte(value, ';'); i >= 0 {
+		value = value[:i] // a nonce follows
+	}
+	if strings.IndexByte(value, '\\') < 0 {
+		return value
+	}
+	return string(unescape(nil, []byte(value)))
 }
 
 // urlPath returns the path in file://HOST/PATH. Shells encode it carelessly, if
 // at all, so it is not parsed as a URL: # and ? are part of the name.
-func urlPath(value []byte) string {
-	scheme, rest, _ := strings.Cut(string(value), "://")
+func urlPath(value string) string {
+	scheme, rest, _ := strings.Cut(value, "://")
 	i := strings.IndexByte(rest, '/')
 	if i < 0 {
 		return ""

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/shellac-harness/shellac/parser/vt"
@@ -78,8 +79,14 @@ func (k *keys) caughtUp(lines int) bool {
 	return !k.ahead && k.enters == lines && (len(k.typed) == 0 || lines > 0 && k.typed[len(k.typed)-1] == '\n')
 }
 
-// take accounts for a command of so many lines.
-func (k *keys) take(lines int) {
+// take accounts for the lines of a command.
+func (k *keys) take(text string) {
+	if k.seen {
+		k.takeLines(1 + strings.Count(text, "\n"))
+	}
+}
+
+func (k *keys) takeLines(lines int) {
 	k.ahead = k.enters > lines || k.enters > 0 && !bytes.HasSuffix(k.typed, []byte{'\n'})
 	k.typed, k.enters, k.cancel, k.pressed, k.edits = k.typed[:0], max(k.enters-lines, 0), false, false, false
 	k.tabbed = false

@@ -49,7 +49,7 @@ func (m Mark) Exit() *int {
 	if m.Name != "D" || len(m.Args) == 0 {
 		return nil
 	}
-	if code, ok := parseExit([]byte(m.Args[0])); ok {
+	if code, ok := parseExit(m.Args[0]); ok {
 		return &code
 	}
 	return nil
@@ -102,11 +102,11 @@ func unescape(dst, arg []byte) []byte {
 }
 
 // parseExit reads the code in a D.
-func parseExit(arg []byte) (code int, ok bool) {
-	if len(arg) == 0 {
+func parseExit(arg string) (code int, ok bool) {
+	if arg == "" {
 		return 0, false
 	}
-	code, err := strconv.Atoi(string(arg))
+	code, err := strconv.Atoi(arg)
 	// No system has codes of more than 32 bits, signed or not.
 	return code, err == nil && int64(code) >= math.MinInt32 && int64(code) <= math.MaxUint32
 }
@@ -150,8 +150,10 @@ func (m *rawMark) scan(payload []byte) bool {
 
 // cutArg splits off the first argument. The rest is nil if it was the last.
 func cutArg(args []byte) (first, rest []byte) {
-	if i := bytes.IndexByte(args, ';'); i >= 0 {
-		return args[:i], args[i+1:]
+	for i, c := range args {
+		if c == ';' {
+			return args[:i], args[i+1:]
+		}
 	}
 	return args, nil
 }

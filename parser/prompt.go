@@ -98,11 +98,10 @@ func (p *Parser) editorReleased() {
 		return
 	}
 	l.released = p.term.Offset()
+	l.read()
 	if l.fed && p.term.OnFreshRow() {
 		l.readline = true
 		p.submit()
-	} else {
-		l.read()
 	}
 }
 
@@ -125,6 +124,10 @@ func (p *Parser) lineFeed() {
 	if l := &p.line; l.state == prompting || l.state == editing {
 		l.fed = true
 		if !p.term.BracketedPaste() && (l.state == editing || l.released != 0) && p.term.OnFreshRow() {
+			// zsh sends nothing but the newline once it has let go, and the line was read then.
+			if l.released == 0 || p.term.Offset()-l.released > int64(len("\r\r\n")) {
+				l.read()
+			}
 			p.submit()
 		}
 	}
@@ -133,7 +136,6 @@ func (p *Parser) lineFeed() {
 // submit notes that the line has left the editor. What follows may already be output.
 func (p *Parser) submit() {
 	l := &p.line
-	l.read()
 	l.state, l.moment = submitted, p.at(p.term.Offset())
 	if p.run.state == idle {
 		p.out.start(l.offset)
@@ -254,7 +256,7 @@ func (p *Parser) message() string {
 
 // takeLine ends the line, now that text has been made of it.
 func (p *Parser) takeLine(text string) {
-	p.keys.take(1 + strings.Count(text, "\n"))
+	p.keys.take(text)
 	p.line.end()
 	p.claim.made = false
 }

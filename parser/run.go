@@ -171,17 +171,17 @@ func (p *Parser) start(m *rawMark) {
 	if sworn && !claimed && (!p.prompts || showsLines(shown, c.text, true)) {
 		shown, claimed = c.text, true
 	}
-	text := p.store.keepBytes(shown)
-	*r = run{
-		state: running, began: p.now, startedBy: m.dialect, nonce: r.nonce[:0],
-		cmd:        Command{Command: text, Status: Unfinished, Cwd: p.cwd.path, Start: m.start},
-		hasE:       c.made && c.inE,
-		hollow:     l.eolMark && !l.spoke && !sworn || c.empty() && !p.ranUnseen(text),
-		unprompted: l.state == noLine,
-		unnamed:    !c.made && l.state != noLine && (text == "" || p.cancelled(text)),
-		inEditor:   l.state == editing && (!l.fed || p.term.BracketedPaste()),
-		vague:      text == "" || !claimed && (l.prompted || l.partial() || l.elided()),
-	}
+	text := p.store.keep(view(shown))
+	nonce := r.nonce[:0]
+	*r = run{}
+	r.state, r.began, r.startedBy, r.nonce = running, p.now, m.dialect, nonce
+	r.cmd.Command, r.cmd.Status, r.cmd.Cwd, r.cmd.Start = text, Unfinished, p.cwd.path, m.start
+	r.hasE = c.made && c.inE
+	r.hollow = l.eolMark && !l.spoke && !sworn || c.empty() && !p.ranUnseen(text)
+	r.unprompted = l.state == noLine
+	r.unnamed = !c.made && l.state != noLine && (text == "" || p.cancelled(text))
+	r.inEditor = l.state == editing && (!l.fed || p.term.BracketedPaste())
+	r.vague = text == "" || !claimed && (l.prompted || l.partial() || l.elided())
 	if r.hasE && (claimed || !bytes.HasSuffix(shown, c.nonce)) {
 		r.nonce = append(r.nonce, c.nonce...)
 	}
@@ -189,7 +189,7 @@ func (p *Parser) start(m *rawMark) {
 	p.startOutput(m)
 	if r.hollow && r.inEditor {
 		// fish 4 draws no new prompt after Ctrl+C.
-		p.keys.take(0)
+		p.keys.takeLines(0)
 		c.made = false
 	} else {
 		p.takeLine(text)
@@ -364,10 +364,9 @@ func (p *Parser) commit() {
 // judge has the last word on whether a command ran, now that its output is known.
 func (p *Parser) judge() {
 	r, cmd := &p.run, &p.run.cmd
-	silent := cmd.Omitted == 0 && strings.TrimSpace(cmd.Output) == ""
 	switch {
 	case cmd.Status == Unfinished:
-	case silent && (r.unnamed || cmd.Command != "" && blank(cmd.Command)):
+	case (r.unnamed || cmd.Command != "" && blank(cmd.Command)) && cmd.Omitted == 0 && strings.TrimSpace(cmd.Output) == "":
 		// powerlevel10k gives such a line 130 or the last command's code.
 		cmd.Status, cmd.Output = NotRun, ""
 	case !p.guards && cmd.Exit != nil && parserError(cmd.Output, *cmd.Exit):

@@ -8,33 +8,34 @@ import (
 // A store hands out the small parts of answers from blocks that it allocates
 // now and then. One allocation for each would be much of a short command's cost.
 type store struct {
-	text  strings.Builder
+	text  *[storeBlock]byte // What it holds is never changed.
+	free  uint // at its start
 	codes []int
 }
 
 const storeBlock = 2 << 10
 
+// view returns p as a string, which is valid only while p stays as it is.
+func view(p []byte) string { return unsafe.String(unsafe.SliceData(p), len(p)) }
+
 // keep returns a copy of s.
 func (st *store) keep(s string) string {
-	if len(s) > storeBlock/4 {
-		return strings.Clone(s)
+	size := uint(len(s))
+	if size >= st.free {
+		if size > storeBlock/4 {
+			return strings.Clone(s)
+		}
+		st.text, st.free = new([storeBlock]byte), storeBlock
 	}
-	if len(s) > st.text.Cap()-st.text.Len() {
-		st.text.Reset()
-		st.text.Grow(storeBlock)
-	}
-	st.text.WriteString(s)
-	return st.text.String()[st.text.Len()-len(s):]
-}
-
-// keepBytes returns a copy of p.
-func (st *store) keepBytes(p []byte) string {
-	return st.keep(unsafe.String(unsafe.SliceData(p), len(p)))
+	st.free -= size
+	kept := st.text[st.free:][:size]
+	copy(kept, s)
+	return view(kept)
 }
 
 // exit returns the code in the first argument of a D, or nil.
 func (st *store) exit(arg []byte) *int {
-	code, ok := parseExit(arg)
+	code, ok := parseExit(view(arg))
 	if !ok {
 		return nil
 	}

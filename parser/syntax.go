@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -57,8 +58,9 @@ func cutContinuation(row []byte) (rest []byte, ok bool) {
 
 // blank reports whether text has nothing to run: only space and comments.
 func blank(text string) bool {
-	for row := range strings.Lines(text) {
-		if row = strings.TrimSpace(row); row != "" && row[0] != '#' {
+	comment := false
+	for _, c := range text {
+		if comment = c == '#' || comment && c != '\n'; !comment && (c > ' ' && c < utf8.RuneSelf || !unicode.IsSpace(c)) {
 			return false
 		}
 	}

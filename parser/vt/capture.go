@@ -50,17 +50,18 @@ func (c *Capture) Restart() {
 	c.y, c.x, c.begun, c.moved, c.settled = c.s.y, c.s.x, false, false, 0
 	c.clip.Reset()
 	if c.editor != nil {
-		c.startEditor()
+		c.editor.start(c.s)
 		return
 	}
 	// What pwsh leaves below a line, spaces or the end of a right prompt, is no
 	// part of what is printed over it.
-	keep := c.x
-	for _, r := range c.s.rows[c.y:] {
-		if c.x == 0 {
+	rows := c.s.rows
+	for y, keep := c.y, c.x; y < len(rows); y, keep = y+1, 0 {
+		if r := rows[y]; c.x == 0 {
 			r.n = 0
+		} else {
+			r.n = max(r.inked(), min(r.n, keep))
 		}
-		r.n, keep = max(r.inked(), min(r.n, keep)), 0
 	}
 }
 
@@ -111,7 +112,7 @@ func (c *Capture) Unsettled() []byte {
 // reading the screen, however long the text is. It returns [Capture.Len].
 func (c *Capture) Hold() int64 {
 	n := c.Len()
-	c.clip.hold(c.settled)
+	c.clip.Hold()
 	return n
 }
 
@@ -134,11 +135,11 @@ func (c *Capture) readScreen() {
 	if c.s == nil {
 		return
 	}
-	if c.editor != nil {
+	if c.clip.truncate(c.settled); c.editor != nil {
 		c.readEditor()
 		return
 	}
-	buf := c.s.appendText(c.clip.buf[:c.settled], c.y, c.x, c.begun)
+	buf := c.s.appendText(c.clip.buf, c.y, c.x, c.begun)
 	if shown := c.t.s; shown != c.s {
 		buf = shown.appendText(buf, 0, 0, len(buf) > 0 && buf[len(buf)-1] != '\n')
 	}
@@ -171,7 +172,7 @@ func (c *Capture) settle(r *row) {
 	if c.editor != nil {
 		c.checkPrompt()
 	}
-	c.clip.buf = c.clip.buf[:c.settled]
+	c.clip.truncate(c.settled)
 	if need := 4*r.n + 2*word; cap(c.clip.buf)-c.settled < need {
 		c.clip.reserve(need)
 	}

@@ -38,12 +38,21 @@ type Clip struct {
 // held is the text at an earlier moment. It is copied out of the clip only when
 // it is asked for or about to be lost, so that holding costs next to nothing.
 type held struct {
-	lazy    bool // the text is buf[:n] and then rest
+	state   holding
 	n       int
 	rest    []byte
 	text    string
 	omitted int64
 }
+
+type holding uint8
+
+const (
+	notHeld holding = iota
+	inPlace         // the text is buf[:n]
+	inParts         // … and then rest
+	copied          // it is in text and omitted
+)
 
 // slack is how far past a cut a line break is sought, so that two half lines
 // are not joined into one that was never printed.
@@ -60,28 +69,30 @@ func (c *Clip) Write(p []byte) (int, error) {
 }
 
 // Reset empties the clip and keeps its memory.
-func (c *Clip) Reset() {
-	c.buf = c.buf[:0]
-	c.dropped, c.held.lazy = 0, false
-	if c.held.text != "" || c.held.omitted != 0 {
-		c.held.text, c.held.omitted = "", 0
-	}
-}
+func (c *Clip) Reset() { c.buf, c.dropped, c.held.state = c.buf[:0], 0, notHeld }
 
 // Hold remembers the present text for [Clip.Held].
-func (c *Clip) Hold() { c.hold(len(c.buf)) }
+func (c *Clip) Hold() { c.held.state, c.held.n = inPlace, len(c.buf) }
 
-// hold is Hold for a clip whose bytes from n on may yet change.
-func (c *Clip) hold(n int) {
-	c.held.lazy, c.held.n, c.held.rest = true, n, append(c.held.rest[:0], c.buf[n:]...)
+// truncate takes off the bytes from n on, except from what is held.
+func (c *Clip) truncate(n int) {
+	if h := &c.held; h.state == inPlace && h.n > n {
+		h.state, h.n, h.rest = inParts, n, append(h.rest[:0], c.buf[n:h.n]...)
+	}
+	c.buf = c.buf[:n]
 }
 
 // Lend is [Clip.Held] without the copy. It empties the clip, and the text is
 // valid only until that is written to again.
 func (c *Clip) Lend() (text string, omitted int64) {
-	h := &c.held
-	if text, omitted = h.text, h.omitted; h.lazy {
-		c.buf = append(c.buf[:h.n], h.rest...)
+	switch h := &c.held; h.state {
+	case notHeld:
+	case copied:
+		text, omitted, h.text = h.text, h.omitted, ""
+	default:
+		if c.buf = c.buf[:h.n]; h.state == inParts {
+			c.buf = append(c.buf, h.rest...)
+		}
 		head, tail := c.cut()
 		if head < tail {
 			c.buf = append(c.buf[:head], c.buf[tail:]...)
@@ -94,7 +105,14 @@ func (c *Clip) Lend() (text string, omitted int64) {
 
 // Held returns what Text would have returned at the last Hold.
 func (c *Clip) Held() (text string, omitted int64) {
-	if h := &c.held; h.lazy {
+	h := &c.held
+	switch h.state {
+	case notHeld:
+		return "", 0
+	case inPlace:
+		h.rest = h.rest[:0]
+		fallthrough
+	case inParts:
 		then := Clip{Limit: c.Limit, dropped: c.dropped}
 		size := len(h.rest)
 		h.rest = append(h.rest, c.buf[h.n:min(h.n+size, len(c.buf))]...)
@@ -102,9 +120,10 @@ func (c *Clip) Held() (text string, omitted int64) {
 		then.buf = append(c.buf[:h.n], rest...)
 		h.text, h.omitted = then.Text()
 		copy(c.buf[h.n:], later)
-		h.lazy, h.rest = false, h.rest[:0]
+		h.state = copied
+	case copied:
 	}
-	return c.held.text, c.held.omitted
+	return h.text, h.omitted
 }
 
 // Text returns what was kept and the number of bytes that were not.

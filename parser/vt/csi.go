@@ -22,6 +22,9 @@ func (c *command) parse(data []byte) bool {
 		return false
 	}
 	final, data := data[len(data)-1], data[:len(data)-1]
+	if final < '@' || final >= del {
+		return false
+	}
 	if len(data) > 0 && data[0] >= '<' {
 		c.prefix, data = data[0], data[1:]
 	}
@@ -49,6 +52,12 @@ func (c *command) parse(data []byte) bool {
 	return true
 }
 
+func (c *command) run(t *Terminal) {
+	if c.do != nil {
+		c.do(t, c)
+	}
+}
+
 // count returns parameter i, where none or 0 means 1.
 func (c *command) count(i int) int { return max(int(c.params[i]), 1) }
 
@@ -60,6 +69,9 @@ func (c *command) action() func(*Terminal, *command) {
 	case f == 'J' && (plain || private):
 		return func(t *Terminal, c *command) { t.s.eraseInDisplay(int(c.params[0])) }
 	case private && (f == 'h' || f == 'l'):
+		if c.n == 1 {
+			return privateMode(c.params[0])
+		}
 		return (*Terminal).setPrivateModes
 	case c.prefix == 0 && c.intermediate == '!' && f == 'p':
 		return func(t *Terminal, _ *command) { t.softReset() }
@@ -67,7 +79,13 @@ func (c *command) action() func(*Terminal, *command) {
 		return (*Terminal).answerCSI
 	}
 	switch c.final {
-	case 'A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'Z', '`', 'a', 'd', 'e', 'f':
+	case 'C', 'a':
+		return func(t *Terminal, c *command) { t.s.x = min(t.s.x+c.count(0), t.s.cols-1) }
+	case 'D':
+		return func(t *Terminal, c *command) { t.s.x = max(min(t.s.x, t.s.cols-1)-c.count(0), 0) }
+	case 'G', '`':
+		return func(t *Terminal, c *command) { t.s.x = min(c.count(0), t.s.cols) - 1 }
+	case 'A', 'B', 'E', 'F', 'H', 'I', 'Z', 'd', 'e', 'f':
 		return (*Terminal).move
 	case 'X', '@', 'P', 'L', 'M', 'S', 'T':
 		return (*Terminal).edit
@@ -98,12 +116,6 @@ func (t *Terminal) move(c *command) {
 		}
 	case 'e':
 		y += n
-	case 'C', 'a':
-		x += n
-	case 'D':
-		x -= n
-	case 'G', '`':
-		x = n - 1
 	case 'H', 'f':
 		x = c.count(1) - 1
 		fallthrough
@@ -165,6 +177,7 @@ func (t *Terminal) configure(c *command) {
 				*flag = c.final == 'h'
 			}
 		}
+		t.noteModes()
 	case 'r':
 		bottom := int(c.params[1])
 		if bottom == 0 || bottom > len(s.rows) {
@@ -200,33 +213,46 @@ func (t *Terminal) ansiMode(mode uint16) *bool {
 }
 
 func (t *Terminal) setPrivateModes(c *command) {
-	on := c.final == 'h'
 	for _, mode := range c.params[:c.n] {
-		switch mode {
-		case 6:
-			t.origin = on
-			t.moveTo(0, 0)
-		case 7:
-			t.noWrap = !on
-		case 45:
-			t.reverseWrap = on
-		case 47, 1047, 1048, 1049:
-			saves := mode >= 1048
-			if on && saves {
-				t.saveCursor()
-			}
-			if mode != 1048 {
-				t.useAltScreen(on)
-			}
-			if !on && saves {
-				t.restoreCursor()
-			}
-			t.bringCapturesHome()
-		case 2004:
-			t.paste = on
-			if t.OnPaste != nil {
-				t.OnPaste(on)
+		one := command{final: c.final, params: [maxParams]uint16{mode}, do: privateMode(mode)}
+		one.run(t)
+	}
+}
+
+// privateMode returns what sets or resets a mode, or nil if the screen has no use for it.
+func privateMode(mode uint16) func(*Terminal, *command) {
+	switch mode {
+	case 6:
+		return func(t *Terminal, c *command) { t.origin = c.sets(); t.moveTo(0, 0) }
+	case 7:
+		return func(t *Terminal, c *command) { t.noWrap = !c.sets(); t.noteModes() }
+	case 45:
+		return func(t *Terminal, c *command) { t.reverseWrap = c.sets() }
+	case 47, 1047, 1048, 1049:
+		return (*Terminal).switchScreen
+	case 2004:
+		return func(t *Terminal, c *command) {
+			if t.paste = c.sets(); t.OnPaste != nil {
+				t.OnPaste(t.paste)
 			}
 		}
 	}
+	return nil
+}
+
+func (c *command) sets() bool { return c.final == 'h' }
+
+func (t *Terminal) switchScreen(c *command) {
+	mode, on := c.params[0], c.sets()
+	saves := mode >= 1048
+	if on && saves {
+		t.saveCursor()
+	}
+	if mode != 1048 {
+		t.useAltScreen(on)
+	}
+	if !on && saves {
+		t.restoreCursor()
+	}
+	t.bringCapturesHome()
 }

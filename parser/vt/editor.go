@@ -29,6 +29,41 @@ func (c EditorCapture) Bytes() []byte {
 	return c.clip.buf
 }
 
+// Line is Bytes without the spaces and empty rows at the end.
+func (c EditorCapture) Line() []byte {
+	text, ok := c.inPlace()
+	if !ok {
+		text = c.Bytes()
+	}
+	return TrimEnd(text)
+}
+
+// inPlace returns the cells themselves where they are the text, as they are for
+// a line of ASCII on one row.
+func (c EditorCapture) inPlace() (text []byte, ok bool) {
+	s := c.s
+	if s == nil || c.begun {
+		return nil, false
+	}
+	c.checkPrompt()
+	for _, r := range s.rows[c.y+1:] {
+		if r.n > 0 {
+			return nil, false
+		}
+	}
+	r := s.rows[c.y]
+	end := r.skipASCII(c.x)
+	return r.cells[min(c.x, end):end], end == r.n || !r.spilled && r.n >= s.cols-rightPromptIndent && skipped(r.cells[end])
+}
+
+// TrimEnd takes off the spaces and empty rows that a screen shows after a line.
+func TrimEnd(text []byte) []byte {
+	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\n') {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
 // Redrawn reports whether the prompt had been erased or drawn over when the
 // text was last read. The text then starts at the left margin, with whatever
 // prompt is there now.
@@ -50,18 +85,20 @@ func (t *Terminal) OnFreshRow() bool {
 
 // dropRightPrompt erases what lies beyond a gap right of the cursor, if that is
 // at the end of a prompt. Text that is typed over it later cannot be told apart.
-func (c *Capture) dropRightPrompt() {
-	s := c.s
-	if r := s.rows[s.y]; s.y == c.y && s.x == c.x && !c.begun && r.n >= max(s.cols-rightPromptIndent, s.x+2) && white(r.cells[s.x]) && white(r.cells[s.x+1]) {
+func (s *screen) dropRightPrompt(r *row) {
+	if r.n >= s.cols-rightPromptIndent && r.n >= s.x+2 && white(r.cells[s.x]) && white(r.cells[s.x+1]) {
 		r.n = s.x
 	}
 }
 
-func (c *Capture) startEditor() {
-	c.dropRightPrompt()
-	r := c.s.rows[c.y]
-	c.editor.prompt = append(c.editor.prompt[:0], r.cells[:min(c.x, r.n)]...)
-	c.editor.joins = false
+func (e *editor) start(s *screen) {
+	r := s.rows[s.y]
+	if r.n > s.x {
+		s.dropRightPrompt(r)
+	}
+	if e.prompt, e.joins = e.prompt[:0], false; s.x > 0 {
+		e.prompt = append(e.prompt, r.cells[:min(s.x, r.n)]...)
+	}
 }
 
 func (c *Capture) checkPrompt() {
@@ -75,7 +112,7 @@ func (c *Capture) checkPrompt() {
 
 func (c *Capture) readEditor() {
 	c.checkPrompt()
-	buf, x, begun, joins := c.clip.buf[:c.settled], c.x, c.begun, c.editor.joins
+	buf, x, begun, joins := c.clip.buf, c.x, c.begun, c.editor.joins
 	for y, last := c.y, c.s.lastRow(); y <= last; y, x, begun = y+1, 0, true {
 		buf, joins = c.appendEdited(buf, c.s.rows[y], x, begun, joins)
 	}

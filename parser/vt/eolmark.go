@@ -1,6 +1,9 @@
 package vt
 
-import "cmp"
+import (
+	"bytes"
+	"cmp"
+)
 
 // Before a prompt, zsh and fish get to a fresh row without knowing where the
 // cursor is. They print a mark, pad it with spaces to exactly one row's width,
@@ -124,4 +127,26 @@ func (t *Terminal) removeMark(pad padding, r *row) {
 	}
 	r.n, r.unasked, r.wrapped = 0, r.wrapped || r.unasked, false
 	s.x = 0
+}
+
+// zshMarkEnd ends with what follows zsh's default mark, at any width.
+var zshMarkEnd = append(bytes.Repeat([]byte{' '}, MaxCols), "\r \r"...)
+
+// skipMark is the fast path for zsh's default mark at the start of an empty
+// row, where it leaves nothing. It returns the index after it, or i.
+func (t *Terminal) skipMark(w *window, i uint) uint {
+	s := t.s
+	if r := s.rows[s.y]; s.x != 0 || t.altered || r.n != 0 || r.wrapped || t.padding.end != 0 {
+		return i
+	}
+	from, rest := w.skipColours(i+1), zshMarkEnd[MaxCols+1-s.cols:]
+	if !bytes.HasPrefix(w[from:], rest) {
+		return i
+	}
+	i = from + uint(len(rest))
+	t.z.offset = t.base + int64(i)
+	if t.OnEOLMark != nil {
+		t.OnEOLMark()
+	}
+	return i
 }

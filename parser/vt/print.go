@@ -54,14 +54,14 @@ func (t *Terminal) print(text []byte) {
 	for len(text) > 0 {
 		r, n := utf8.DecodeRune(text)
 		text = text[n:]
-		if t.graphics[t.shift] && r >= '`' && r <= '~' {
-			r = lineDrawing[r-'`']
-		}
 		t.put(r)
 	}
 }
 
 func (t *Terminal) put(ch rune) {
+	if ch >= '`' && ch <= '~' && t.graphics[t.shift] {
+		ch = lineDrawing[ch-'`']
+	}
 	var buf [utf8.UTFMax]byte
 	s, n, w := t.s, utf8.EncodeRune(buf[:], ch), 1
 	if n > 1 {
@@ -116,7 +116,7 @@ func (t *Terminal) repeat(c *command) {
 	var buf [maxCluster + word]byte
 	text := r.appendCell(buf[:0], x)
 	n := min(c.count(0), maxRepeat/len(text))
-	if len(text) > 1 || !t.plain() {
+	if len(text) > 1 || t.altered {
 		for range n {
 			t.print(text)
 		}
@@ -133,5 +133,5 @@ func (t *Terminal) repeat(c *command) {
 	}
 }
 
-// plain reports that no mode alters how text is drawn.
-func (t *Terminal) plain() bool { return !t.insert && !t.noWrap && !t.graphics[t.shift&1] }
+// noteModes follows each change to a mode that alters how text is drawn.
+func (m *modes) noteModes() { m.altered = m.insert || m.noWrap || m.graphics[m.shift] }

@@ -33,14 +33,13 @@ func (s *screen) setRows(rows []*row) {
 	s.top, s.bottom = 0, len(rows)-1
 }
 
-// index moves the cursor down a row, and reports whether that took a scroll.
-func (s *screen) index() bool {
-	if s.y != s.bottom {
-		s.y = min(s.y+1, len(s.rows)-1)
-		return false
+// index moves the cursor down a row, or scrolls.
+func (s *screen) index() {
+	if s.y == s.bottom {
+		s.scroll()
+	} else if s.y+1 < len(s.rows) {
+		s.y++
 	}
-	s.scroll()
-	return true
 }
 
 // scrollUp scrolls the region.

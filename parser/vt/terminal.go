@@ -44,9 +44,11 @@ type Terminal struct {
 	padding padding
 	textEnd int64 // the offset at which text was last printed
 
-	base   int64 // the offset of the window
-	recent recent
-	window window
+	base    int64 // the offset of the window
+	painted uint
+	long    command
+	recent  recent
+	tail    tail
 }
 
 // modes are the settings that a reset clears.
@@ -55,6 +57,7 @@ type modes struct {
 
 	graphics [2]bool // whether G0 and G1 are DEC's line-drawing set
 	shift    int     // which of them is in use
+	altered  bool
 }
 
 // New returns a blank terminal. A size of 0 means that it is not known: the
@@ -82,20 +85,20 @@ func (t *Terminal) Write(p []byte) (int, error) {
 		t.z.Feed(p, t.emit)
 		return 1, nil
 	}
-	for rest := p; len(rest) > 0; {
-		part := t.window.load(rest)
-		rest, t.base = rest[len(part):], t.z.offset
-		for i := 0; i < len(part); {
-			end := len(part)
-			if t.z.state == ground {
-				i = int(t.run(uint(i)))
-				if t.z.offset = t.base + int64(i); i == len(part) {
-					break
-				}
-				end = min(end, i+utf8.UTFMax) // After one character, the fast path may take over again.
+	for rest, copied := p, false; len(rest) > 0; {
+		next := rest
+		if t.z.state == ground {
+			if !copied && len(rest) < len(window{}) {
+				rest, copied = t.tail.load(rest), true
 			}
-			i += t.z.step(part[i:end], t.emit)
+			t.base = t.z.offset
+			n := t.run((*window)(rest[:len(window{})]))
+			if t.z.offset, rest = t.base+int64(n), rest[n:]; n > windowSize/2 || len(rest) == 0 {
+				continue
+			}
+			next = rest[:min(len(rest), utf8.UTFMax)] // After one character, the fast path may take over again.
 		}
+		rest = rest[t.z.step(next, t.emit):]
 	}
 	return len(p), nil
 }
@@ -144,8 +147,8 @@ func (t *Terminal) apply(tok Token) {
 	case Control:
 		t.control(tok.Data[0])
 	case CSI:
-		if c := &t.recent[0]; c.parse(tok.Data) {
-			c.do(t, c)
+		if t.long.parse(tok.Data) {
+			t.long.run(t)
 		}
 	case OSC:
 		t.osc(tok.Data, tok.Start)
@@ -178,19 +181,25 @@ func (t *Terminal) control(b byte) {
 		t.tab()
 	case 0x0e:
 		t.shift = 1
+		t.noteModes()
 	case 0x0f:
 		t.shift = 0
+		t.noteModes()
 	}
 }
 
 func (t *Terminal) lineFeed() {
 	s := t.s
-	if y := s.y; !s.index() && s.y > y {
-		s.rows[s.y].wrapped, s.rows[s.y].unasked = false, false
-	}
-	s.x = min(s.x, s.cols-1)
 	if t.newline {
 		s.x = 0
+	} else if s.x >= s.cols {
+		s.x = s.cols - 1
+	}
+	if s.y == s.bottom {
+		s.scroll()
+	} else if s.y+1 < len(s.rows) {
+		s.y++
+		s.rows[s.y].wrapped, s.rows[s.y].unasked = false, false
 	}
 	if t.OnLineFeed != nil {
 		t.OnLineFeed()
@@ -243,6 +252,7 @@ func (t *Terminal) escape(data []byte) {
 	default:
 		if len(data) == 2 && (data[0] == '(' || data[0] == ')') {
 			t.graphics[data[0]-'('] = data[1] == '0'
+			t.noteModes()
 		}
 	}
 }
@@ -257,9 +267,10 @@ func (t *Terminal) saveCursor() { t.s.savedX, t.s.savedY = t.s.x, t.s.gone+int64
 
 func (t *Terminal) restoreCursor() {
 	t.moveTo(t.s.savedX, int(max(t.s.savedY-t.s.gone, 0)))
-	for _, c := range t.s.captures {
-		if c.editor != nil {
-			c.dropRightPrompt()
+	s := t.s
+	for _, c := range s.captures {
+		if c.editor != nil && !c.begun && c.y == s.y && c.x == s.x {
+			s.dropRightPrompt(s.rows[s.y])
 		}
 	}
 }

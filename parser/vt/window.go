@@ -5,23 +5,23 @@ import (
 	"math/bits"
 )
 
-// A window holds a copy of the next part of a write, and a NUL after that.
-// Every scan stops at a NUL, so none has to watch for the end, and the fixed
-// size spares most bounds checks.
-type window [windowSize + blockSize]byte
+// A window is the next part of a write. The fast path starts nothing beyond
+// windowSize, and the fixed size spares it most bounds checks.
+type window [windowSize + 3*word]byte
 
-const windowSize = 8 << 10
+const windowSize = 4 << 10
 
-// load copies in as much of p as fits, and returns the copy.
-func (w *window) load(p []byte) []byte {
-	n := copy(w[:windowSize-1], p)
-	w[n] = 0
-	return w[:n]
+func (w *window) word(i uint) uint64 { return binary.LittleEndian.Uint64(w[i:]) }
+
+// A tail holds the end of a write, which is too short for a window, with room
+// for one at any place in it.
+type tail [2 * len(window{})]byte
+
+// load returns a copy of p. A NUL follows it, at which every scan stops.
+func (t *tail) load(p []byte) []byte {
+	t[len(p)] = 0
+	return t[:copy(t[:], p)]
 }
-
-func (w *window) byte(i uint) byte    { return w[i%windowSize] }
-func (w *window) word(i uint) uint64  { return binary.LittleEndian.Uint64(w[i%windowSize:]) }
-func (w *window) block(i uint) *block { return (*block)(w[i%windowSize:]) }
 
 // A block is what the fast path takes at once. Most runs of coloured text
 // end within one, so that their length costs no branch.
@@ -38,13 +38,8 @@ func firstByte(low, high uint64) uint {
 	return (n + uint(bits.TrailingZeros64(high))&-(n/64)) / 8
 }
 
-// firstBytes has, for each count, a block with so many bytes set.
-var firstBytes = func() (masks [blockSize + 1]block) {
-	for n := range masks {
-		fill(masks[n][:n], 0xff)
-	}
-	return masks
-}()
+// firstBytes has, for each count, a word with so many bytes set.
+var firstBytes = [word + 1]uint64{0, 1<<8 - 1, 1<<16 - 1, 1<<24 - 1, 1<<32 - 1, 1<<40 - 1, 1<<48 - 1, 1<<56 - 1, 1<<64 - 1}
 
 // unprintable sets the high bit of the first byte of v that is not printable
 // ASCII. Later bytes may be wrong.
@@ -56,20 +51,40 @@ func controls(v uint64) uint64 { return (v - ' '*lowBits) &^ v & highBits }
 // notParam has bits set in each byte that is not a CSI parameter byte, 0x30 to 0x3f.
 func notParam(v uint64) uint64 { return v&(0xf0*lowBits) ^ 0x30*lowBits }
 
-// skipParams returns the index of the first byte from i on that is no CSI parameter.
-func (w *window) skipParams(i uint) uint {
-	for ; ; i += word {
+// skipParams returns the index of the first byte from i on that is no CSI
+// parameter, and that byte. It is 0 if the window ends first.
+func (w *window) skipParams(i uint) (uint, byte) {
+	for ; i < windowSize+word; i += word {
 		if m := notParam(w.word(i)); m != 0 {
-			return i + uint(bits.TrailingZeros64(m))/8
+			i += firstSet(m)
+			return i, w[i]
 		}
 	}
+	return i, 0
 }
 
-// skipString returns the index of the first control from i on.
-func (w *window) skipString(i uint) uint {
-	for ; ; i += word {
+// skipColours returns the index of the first byte from i on that starts no colour change.
+func (w *window) skipColours(i uint) uint {
+	for i < windowSize && uint16(w.word(i)) == startCSI {
+		end, final := w.skipParams(i + 2)
+		if final != 'm' {
+			break
+		}
+		i = end + 1
+	}
+	return i
+}
+
+// firstSet returns the index of the first byte of v that has a bit set.
+func firstSet(v uint64) uint { return uint(bits.TrailingZeros64(v)) / 8 }
+
+// skipString returns the index of the first control from i on, and the two bytes there. They are 0 if the window ends first.
+func (w *window) skipString(i uint) (uint, uint16) {
+	for ; i < windowSize; i += word {
 		if m := controls(w.word(i)); m != 0 {
-			return i + uint(bits.TrailingZeros64(m))/8
+			i += firstSet(m)
+			return i, binary.LittleEndian.Uint16(w[i:])
 		}
 	}
+	return i, 0
 }
