@@ -16,6 +16,7 @@ const reach = 2*blockSize + len(`\ud83d\ude00`)
 func unquote(buf, s []byte) (text []byte, ok bool) {
 	const (
 		escape = '\\' | 'u'<<8 | '0'<<16 | '0'<<24 | '1'<<32 | 'b'<<40
+		bell   = '\\' | 'u'<<8 | '0'<<16 | '0'<<24 | '0'<<32 | '7'<<40
 		crlf   = '\\' | 'r'<<8 | '\\'<<16 | 'n'<<24
 	)
 	// Reading on into the buffer that s is from spares a slow end: the closing quote stops it.
@@ -36,6 +37,12 @@ func unquote(buf, s []byte) (text []byte, ok bool) {
 			case uint32(v) == crlf:
 				to[k], to[k+1], read, saved, found = '\r', '\n', n+4, saved+2, found&^(5<<n)
 				(*block)(to[k+2:]).set((*block)(from[n+4:]))
+			case v<<16 == bell<<16:
+				to[k], read, saved, found = 7, n+6, saved+5, found&(found-1)
+				(*block)(to[k+1:]).set((*block)(from[n+6:]))
+			case uint16(v) == '\\'|'r'<<8:
+				to[k], read, saved, found = '\r', n+2, saved+1, found&(found-1)
+				(*block)(to[k+1:]).set((*block)(from[n+2:]))
 			case byte(v) == '\\':
 				r, size := unescape(from[n:])
 				if size == 0 {

@@ -31,7 +31,7 @@ func BenchmarkPeers(b *testing.B) {
 	const libraryTarget, commandTarget = 10, 6
 	binary, dir := build(b), b.TempDir()
 	raw, recording := filepath.Join(dir, "stream.raw"), filepath.Join(dir, "stream.cast")
-	fmt.Printf("%-9s %14s %8s %10s %11s %8s\n", "stream", "xterm.js MB/s", "library", "parse raw", "parse cast", "x/vt")
+	fmt.Printf("%-9s %14s %8s %10s %11s %18s %8s\n", "stream", "xterm.js MB/s", "library", "parse raw", "parse cast", "… raw for xterm.js", "x/vt")
 	for _, k := range kinds {
 		stream, commands := k.stream(size)
 		if err := os.WriteFile(raw, stream, 0o600); err != nil {
@@ -40,24 +40,20 @@ func BenchmarkPeers(b *testing.B) {
 		if err := record(stream, k.read).Save(recording); err != nil {
 			b.Fatal(err)
 		}
-		readers := []func() float64{
-			func() float64 { return xtermSeconds(b, raw) },
-			func() float64 { return ownSeconds(func() { parse(b, stream, commands) }) },
-			func() float64 { return commandSeconds(b, binary, raw, commands) },
-			func() float64 { return commandSeconds(b, binary, recording, commands) },
-		}
-		best := []float64{math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)}
+		peer, peerCast, library, command, commandCast := math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)
 		for range rounds {
-			for i, seconds := range readers {
-				best[i] = min(best[i], seconds())
-			}
+			peer = min(peer, xtermSeconds(b, raw))
+			library = min(library, ownSeconds(func() { parse(b, stream, commands) }))
+			command = min(command, commandSeconds(b, binary, raw, commands))
+			peerCast = min(peerCast, xtermSeconds(b, recording))
+			commandCast = min(commandCast, commandSeconds(b, binary, recording, commands))
 		}
 		// x/vt would take minutes over the whole.
 		const part = 32
 		slow := part * ownSeconds(func() { feedCharm(stream[:len(stream)/part]) })
-		peer := best[0]
-		fmt.Printf("%-9s %14.0f %7.1f× %9.1f× %10.1f× %7.2f×\n", k.name, float64(len(stream))/1e6/peer, peer/best[1], peer/best[2], peer/best[3], peer/slow)
-		if peer/best[1] < libraryTarget || peer/max(best[2], best[3]) < commandTarget {
+		fmt.Printf("%-9s %14.0f %7.1f× %9.1f× %10.1f× %17.1f× %7.2f×\n", k.name, float64(len(stream))/1e6/peer,
+			peer/library, peer/command, peerCast/commandCast, peer/commandCast, peer/slow)
+		if peer/library < libraryTarget || min(peer/command, peerCast/commandCast) < commandTarget {
 			b.Errorf("%s: want %d× for the library and %d× for parse", k.name, libraryTarget, commandTarget)
 		}
 	}

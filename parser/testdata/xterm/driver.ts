@@ -1,7 +1,7 @@
 // Runs @xterm/headless as a peer of parser/vt.
 //
 //   driver render      reads one Job a line, and prints one Rendering a line
-//   driver time FILE   prints the CPU seconds that writing FILE to a terminal takes
+//   driver time FILE   prints the CPU seconds that writing FILE, raw bytes or a .cast, to a terminal takes
 
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
@@ -33,21 +33,35 @@ async function render({ cols, rows, steps }: Job): Promise<Rendering> {
   return rendering;
 }
 
+const piece = 64 << 10;
+
+function* rawPieces(file: Buffer): Generator<Uint8Array> {
+  for (let at = 0; at < file.length; at += piece) yield file.subarray(at, at + piece);
+}
+
+// Events are parsed and written many at a time, which is quicker than one by one.
+function* castPieces(file: Buffer): Generator<string> {
+  for (let at = file.indexOf("\n") + 1, end; (end = file.lastIndexOf("\n", at + piece)) > at; at = end + 1) {
+    const events = JSON.parse(`[${file.toString("utf8", at, end).replaceAll("\n", ",")}]`) as [number, string, string][];
+    yield events.map(([, code, data]) => (code === "o" ? data : "")).join("");
+  }
+}
+
 // The terminal keeps its defaults and reads no marks, which only favours it.
-async function time(file: string): Promise<number> {
-  const stream = readFileSync(file);
+async function time(name: string): Promise<number> {
+  const file = readFileSync(name);
   const term = new Terminal({ cols: 120, rows: 40 });
   const feed = async (data: Buffer) => {
-    const piece = 64 << 10;
-    for (let at = 0; at < data.length; at += piece) {
-      if (at % (64 * piece) === 0) await write(term, ""); // it refuses a long queue
-      term.write(data.subarray(at, at + piece));
+    let queued = 0;
+    for (const part of (name.endsWith(".cast") ? castPieces : rawPieces)(data)) {
+      if (queued++ % 64 === 0) await write(term, ""); // it refuses a long queue
+      term.write(part);
     }
     await write(term, "");
   };
-  await feed(stream.subarray(0, 4 << 20)); // let the compiler warm up
+  await feed(file.subarray(0, 4 << 20)); // let the compiler warm up
   const before = process.cpuUsage();
-  await feed(stream);
+  await feed(file);
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1e6;
 }
