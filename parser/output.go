@@ -90,14 +90,16 @@ func (o *output) dropLastRow() {
 	}
 }
 
-// finish returns the output as it was at the last hold.
+// finish stops, and returns the output as it was at the last hold.
 func (o *output) finish(st *store) (text string, omitted int64) {
 	if len(o.held) > 0 {
 		o.deliver(string(o.held))
 	}
 	if o.raw != nil {
+		o.stop()
 		return o.raw.clip.Held()
 	}
+	o.on = false
 	text, omitted = o.text.Lend()
 	if text = text[:max(len(text)-o.surplus, 0)]; !o.lends {
 		text = st.keep(text)

@@ -60,7 +60,7 @@ func New(opts Options) *Parser {
 	p.out = newOutput(p.term, opts, deliver)
 	p.line = line{screen: p.term.CaptureEditor(vt.Limit{Bytes: 2 * maxLine})}
 	p.line.end()
-	p.term.OnOSC, p.term.OnPaste = p.osc, p.paste
+	p.term.OnOSC, p.term.OnPaste = p.oscHook(), p.paste
 	p.term.OnLineFeed, p.term.OnEOLMark = p.lineFeed, p.eolMark
 	return p
 }
@@ -128,36 +128,39 @@ func (p *Parser) Close() error {
 
 func (p *Parser) at(offset int64) moment { return moment{offset, p.now, p.cwd.path} }
 
-func (p *Parser) osc(payload []byte, start, end int64) {
-	var m rawMark
-	if !m.scan(payload) {
-		p.cwd.read(payload)
-		return
-	}
-	m.start, m.end = start, end
-	switch m.name {
-	case 'A':
-		p.promptMark(&m)
-	case 'P':
-		if !p.cwd.read(payload) {
-			p.property(&m)
+//go:noinline
+func (p *Parser) oscHook() func([]byte, int64, int64) {
+	return func(payload []byte, start, end int64) {
+		var m rawMark
+		if !m.scan(payload) {
+			p.cwd.read(payload)
+			return
 		}
-	case 'B', 'G':
-		p.promptEnd()
-	case 'F':
-		p.line.carryOn()
-	case 'E':
-		if m.dialect == osc633 {
-			p.commandLine(&m)
-		}
-	case 'C':
-		p.outputStart(&m)
-	case 'D':
-		p.commandEnd(&m)
-	case 'k':
-		// kitty's bash script sends no B, but brackets the end of its prompt.
-		if string(m.args) == "end_suffix_kitty" {
+		m.start, m.end = start, end
+		switch m.name {
+		case 'A':
+			p.promptMark(&m)
+		case 'P':
+			if !p.cwd.read(payload) {
+				p.property(&m)
+			}
+		case 'B', 'G':
 			p.promptEnd()
+		case 'F':
+			p.line.carryOn()
+		case 'E':
+			if m.dialect == osc633 {
+				p.commandLine(&m)
+			}
+		case 'C':
+			p.outputStart(&m)
+		case 'D':
+			p.commandEnd(&m)
+		case 'k':
+			// kitty's bash script sends no B, but brackets the end of its prompt.
+			if string(m.args) == "end_suffix_kitty" {
+				p.promptEnd()
+			}
 		}
 	}
 }

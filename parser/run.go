@@ -268,7 +268,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 	} else {
 		r.endLen = p.out.heldLen
 	}
-	if !inPrompt && (!r.hollow || !r.inEditor) {
+	if p.line.state != noLine && !inPrompt && (!r.hollow || !r.inEditor) {
 		p.line.end()
 	}
 }
@@ -344,7 +344,9 @@ func (p *Parser) commit() {
 		return
 	}
 	cmd := &r.cmd
-	if cmd.Status != NotRun {
+	if cmd.Status == NotRun {
+		p.out.stop()
+	} else {
 		cmd.Output, cmd.Omitted = p.out.finish(&p.store)
 		p.judge()
 	}
@@ -354,7 +356,6 @@ func (p *Parser) commit() {
 		cmd.Duration = (r.ended - r.began).Seconds()
 		p.announce()
 	}
-	p.out.stop()
 	r.state, r.doubted, r.vouched = idle, false, false
 	if p.opts.OnEnd != nil {
 		p.opts.OnEnd(*cmd)
@@ -380,11 +381,15 @@ func (p *Parser) judge() {
 
 // announce calls OnStart, once.
 func (p *Parser) announce() {
-	if r := &p.run; !r.announced {
-		if r.announced = true; p.opts.OnStart != nil {
-			p.opts.OnStart(Command{Command: r.cmd.Command, Status: Unfinished, Cwd: r.cmd.Cwd, Trusted: r.cmd.Trusted, Start: r.cmd.Start})
-		}
+	if !p.run.announced && p.opts.OnStart != nil {
+		p.reportStart()
 	}
+	p.run.announced = true
+}
+
+func (p *Parser) reportStart() {
+	cmd := &p.run.cmd
+	p.opts.OnStart(Command{Command: cmd.Command, Status: Unfinished, Cwd: cmd.Cwd, Trusted: cmd.Trusted, Start: cmd.Start})
 }
 
 func (p *Parser) deliver(text string) {

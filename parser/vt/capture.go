@@ -153,7 +153,11 @@ func (s *screen) appendText(dst []byte, y, x int, begun bool) []byte {
 		if begun && !r.wrapped && (!r.unasked || y < last || r.n > 0) {
 			dst = append(dst, '\n')
 		}
-		dst = r.appendText(dst, x, math.MaxInt, true)
+		if r.mixed {
+			dst = r.appendText(dst, x, math.MaxInt, true)
+		} else if x < r.n {
+			dst = append(dst, r.cells[x:r.n]...)
+		}
 	}
 	return dst
 }

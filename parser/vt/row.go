@@ -93,6 +93,8 @@ func (r *row) erase(from, to int) {
 	r.mixed = true
 }
 
+func (r *row) eraseFrom(x int) { r.n, r.wrapped = min(r.n, x), r.wrapped && x > 0 }
+
 func isRune(c byte) bool { return c&0xf0 == cellRune }
 func isWide(c byte) bool { return c&0xf8 == cellRune|cellWide }
 

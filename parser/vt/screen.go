@@ -127,8 +127,7 @@ func (s *screen) eraseInRow(mode int) {
 	r := s.rows[s.y]
 	switch mode {
 	case 0:
-		r.n = min(r.n, s.x)
-		r.wrapped = r.wrapped && s.x > 0
+		r.eraseFrom(s.x)
 		s.erased(s.y, s.x, s.y)
 	case 1:
 		r.erase(0, s.x+1)
@@ -141,8 +140,10 @@ func (s *screen) eraseInRow(mode int) {
 func (s *screen) eraseInDisplay(mode int) {
 	switch mode {
 	case 0:
-		s.eraseInRow(0)
-		resetRows(s.rows[s.y+1:])
+		s.rows[s.y].eraseFrom(s.x)
+		for y := s.y + 1; y < len(s.rows); y++ {
+			s.rows[y].reset()
+		}
 		s.erased(s.y, s.x, len(s.rows))
 	case 1:
 		s.eraseInRow(1)
