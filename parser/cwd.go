@@ -18,22 +18,33 @@ type folder struct {
 	path  string
 	store store
 	// The last report of each kind, since shells repeat them at every prompt.
-	seen [4]struct{ report, path string }
+	mark, url, conEmu, iTerm report
 }
+
+type report struct{ value, path string }
 
 // read takes the folder from an OSC payload, and reports whether that is a report of one.
 func (f *folder) read(payload []byte) bool {
+	var last *report
+	var decode func(string) string
 	switch {
 	case startsWith(payload, "633;P;Cwd="):
-		f.take(0, payload[len("633;P;Cwd="):], markPath)
+		last, decode, payload = &f.mark, markPath, payload[len("633;P;Cwd="):]
 	case startsWith(payload, "7;"):
-		f.take(1, payload[len("7;"):], urlPath)
+		last, decode, payload = &f.url, urlPath, payload[len("7;"):]
 	case startsWith(payload, "9;9;"):
-		f.take(2, payload[len("9;9;"):], func(value string) string { return strings.Trim(value, `"`) })
+		last, decode, payload = &f.conEmu, func(value string) string { return strings.Trim(value, `"`) }, payload[len("9;9;"):]
 	case startsWith(payload, "1337;CurrentDir="):
-		f.take(3, payload[len("1337;CurrentDir="):], func(value string) string { return value })
+		last, decode, payload = &f.iTerm, func(value string) string { return value }, payload[len("1337;CurrentDir="):]
 	default:
 		return false
+	}
+	if last.value != string(payload) {
+		last.value = f.store.keep(view(payload))
+		last.path = decode(last.value)
+	}
+	if last.path != "" {
+		f.path = last.path
 	}
 	return true
 }
@@ -41,17 +52,6 @@ func (f *folder) read(payload []byte) bool {
 // startsWith is bytes.HasPrefix for a constant, which the compiler then compares in place.
 func startsWith(p []byte, prefix string) bool {
 	return len(p) >= len(prefix) && string(p[:len(prefix)]) == prefix
-}
-
-func (f *folder) take(kind int, value []byte, decode func(string) string) {
-	seen := &f.seen[kind]
-	if seen.report != string(value) {
-		seen.report = f.store.keep(view(value))
-		seen.path = decode(seen.report)
-	}
-	if seen.path != "" {
-		f.path = seen.path
-	}
 }
 
 func markPath(value string) string {

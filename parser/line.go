@@ -99,7 +99,7 @@ func (l *line) end() {
 // the editor let go, the piece as it was then is the better one.
 func (l *line) read() {
 	text := l.screen.Line()
-	text = text[:min(len(text), maxLine)]
+	text = trimEnd(text[:min(len(text), maxLine)])
 	l.shown, text = len(text), unspell(text)
 	if l.screen.Redrawn() && !l.prompted && len(l.piece) > 0 && bytes.HasSuffix(text, l.piece) {
 		return

@@ -103,6 +103,9 @@ func unescape(dst, arg []byte) []byte {
 
 // parseExit reads the code in a D.
 func parseExit(arg string) (code int, ok bool) {
+	if len(arg) == 1 {
+		return int(arg[0] - '0'), arg[0]-'0' <= 9
+	}
 	if arg == "" {
 		return 0, false
 	}

@@ -93,11 +93,11 @@ func (c *Clip) Lend() (text string, omitted int64) {
 		if c.buf = c.buf[:h.n]; h.state == inParts {
 			c.buf = append(c.buf, h.rest...)
 		}
-		head, tail := c.cut()
-		if head < tail {
-			c.buf = append(c.buf[:head], c.buf[tail:]...)
+		if omitted = c.dropped; c.Limit.Lines > 0 || len(c.buf) > c.Limit.bytes() {
+			head, tail := c.cut()
+			c.buf, omitted = append(c.buf[:head], c.buf[tail:]...), omitted+int64(tail-head)
 		}
-		text, omitted = unsafe.String(unsafe.SliceData(c.buf), len(c.buf)), c.dropped+int64(tail-head)
+		text = unsafe.String(unsafe.SliceData(c.buf), len(c.buf))
 	}
 	c.Reset()
 	return text, omitted

@@ -29,39 +29,24 @@ func (c EditorCapture) Bytes() []byte {
 	return c.clip.buf
 }
 
-// Line is Bytes without the spaces and empty rows at the end.
+// Line is Bytes, less perhaps some empty rows at the end. One row of ASCII is
+// not copied: its cells are its text.
 func (c EditorCapture) Line() []byte {
-	text, ok := c.inPlace()
-	if !ok {
-		text = c.Bytes()
-	}
-	return TrimEnd(text)
-}
-
-// inPlace returns the cells themselves where they are the text, as they are for
-// a line of ASCII on one row.
-func (c EditorCapture) inPlace() (text []byte, ok bool) {
 	s := c.s
 	if s == nil || c.begun {
-		return nil, false
+		return c.Bytes()
 	}
 	c.checkPrompt()
-	for _, r := range s.rows[c.y+1:] {
-		if r.n > 0 {
-			return nil, false
+	for y := c.y + 1; y < len(s.rows); y++ {
+		if s.rows[y].n > 0 {
+			return c.Bytes()
 		}
 	}
 	r := s.rows[c.y]
-	end := r.skipASCII(c.x)
-	return r.cells[min(c.x, end):end], end == r.n || !r.spilled && r.n >= s.cols-rightPromptIndent && skipped(r.cells[end])
-}
-
-// TrimEnd takes off the spaces and empty rows that a screen shows after a line.
-func TrimEnd(text []byte) []byte {
-	for len(text) > 0 && (text[len(text)-1] == ' ' || text[len(text)-1] == '\n') {
-		text = text[:len(text)-1]
+	if end := r.skipASCII(c.x); end == r.n || !r.spilled && r.n >= s.cols-rightPromptIndent && skipped(r.cells[end]) {
+		return r.cells[min(c.x, end):end]
 	}
-	return text
+	return c.Bytes()
 }
 
 // Redrawn reports whether the prompt had been erased or drawn over when the

@@ -104,6 +104,9 @@ func (t *Terminal) run(w *window) (i uint) {
 			default:
 				return i
 			}
+		case b == '\b':
+			t.backspace()
+			i++
 		case b == 0:
 			return i
 		default:

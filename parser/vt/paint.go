@@ -55,8 +55,8 @@ func (t *Terminal) paint(w *window, i uint) uint {
 			if found == 1+1 {
 				r.runes[x], cells[x], x, i = u, cellRune|byte(n), x+1, i+n
 				// Bars and rules repeat one character of three bytes.
-				for ; i < windowSize && (uint32(w.word(i))^u)<<8 == 0 && n == 3 && x < cols; x, i = x+1, i+3 {
-					r.runes[x], cells[x] = u, cellRune|3
+				for ; (uint32(v>>24)^u)<<8 == 0 && n == 3 && x < cols && i < windowSize; x, i = x+1, i+3 {
+					r.runes[x], cells[x], v = u, cellRune|3, w.word(i)
 				}
 			} else if found == 2+1 && x+1 < cols {
 				r.runes[x], cells[x], cells[x+1], x, i = u, cellRune|cellWide|byte(n), cellTail, x+2, i+n
@@ -68,12 +68,12 @@ func (t *Terminal) paint(w *window, i uint) uint {
 		}
 		break
 	}
-	if int(x) > s.x {
+	if s = t.s; int(x) > s.x {
 		from, used := s.x, r.n
 		s.x, r.n, t.textEnd = int(x), max(used, int(x)), t.base+int64(t.painted)
 		if from > used {
 			r.mixed = true
-			copy(cells[used:from], blanks)
+			copy(r.cells[used:from], blanks)
 		}
 	}
 	return i

@@ -65,14 +65,13 @@ func (s *screen) scroll() {
 	}
 	r.reset()
 	s.gone++
-	switch {
-	case s.bottom < len(s.rows)-1:
-		copy(s.rows, s.rows[1:s.bottom+1])
-	case len(s.rows) < cap(s.rows):
-		s.rows = s.rows[1 : len(s.rows)+1]
-	default:
-		s.rows = s.ring[:1+copy(s.ring, s.rows[1:])]
+	if rows := s.rows; s.bottom+1 == len(rows) && len(rows)+1 < cap(rows) {
+		rows = rows[1 : len(rows)+1]
+		rows[len(rows)-1], s.rows = r, rows
+		return
 	}
+	s.rows = s.ring[:copy(s.ring, s.rows)]
+	copy(s.rows, s.rows[1:s.bottom+1])
 	s.rows[s.bottom] = r
 }
 
