@@ -1,6 +1,9 @@
 package cast
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // A block is what is searched at once. Moving a whole block's worth after each
 // escape, wanted or not, is quicker than a branch on how much there is.
@@ -8,13 +11,10 @@ type block [blockSize]byte
 
 const blockSize = 64
 
-// set copies in pieces that the compiler does not turn into a call.
+// set copies a block. The compiler does that in place for a struct, and by a call for an array.
 func (b *block) set(from *block) {
-	type piece = [blockSize / 4]byte
-	*(*piece)(b[0:]) = *(*piece)(from[0:])
-	*(*piece)(b[16:]) = *(*piece)(from[16:])
-	*(*piece)(b[32:]) = *(*piece)(from[32:])
-	*(*piece)(b[48:]) = *(*piece)(from[48:])
+	type whole struct{ block }
+	*(*whole)(unsafe.Pointer(b)) = *(*whole)(unsafe.Pointer(from))
 }
 
 // specials has a bit for each byte of a block that a JSON string cannot hold

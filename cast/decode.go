@@ -63,29 +63,28 @@ func trimSpace(p []byte) []byte {
 
 // cutTime splits off the first field: seconds, which it reads to the microsecond.
 func cutTime(p []byte) (at time.Duration, rest []byte, ok bool) {
-	const micro = len(units) - 1
-	i := 0
-	for ; i < min(len(p), 8) && p[i]-'0' < 10; i++ {
-		at = at*10 + time.Duration(p[i]-'0')
+	at, i := addDigits(0, p, 0)
+	end, decimals := i, uint(0)
+	if i < uint(len(p)) && p[i] == '.' {
+		at, end = addDigits(at, p, i+1)
+		decimals = end - i - 1
 	}
-	decimals := 0
-	if i > 0 && i < len(p) && p[i] == '.' {
-		for i++; i < len(p) && p[i]-'0' < 10; i, decimals = i+1, decimals+1 {
-			if decimals < micro {
-				at = at*10 + time.Duration(p[i]-'0')
-			} else if decimals == micro && p[i] >= '5' {
-				at++
-			}
-		}
+	if i > 0 && i <= 8 && decimals < uint(len(units)) && end < uint(len(p)) && p[end] == ',' {
+		return at * units[decimals], p[end+1:], true
 	}
-	if i > 0 && i < len(p) && p[i] == ',' {
-		return at * units[min(decimals, micro)], p[i+1:], true
-	}
-	// It has an exponent, a sign or spaces, or is no number.
+	// It has more decimals, an exponent, a sign or spaces, or is no number.
 	const tenYears = 3.2e8
 	number, rest := cutField(p)
 	f, err := strconv.ParseFloat(string(number), 64)
 	return time.Duration(math.Round(f*1e6)) * time.Microsecond, rest, err == nil && math.Abs(f) < tenYears
+}
+
+// addDigits writes the digits from p[i] on after those of n, and returns where they end.
+func addDigits(n time.Duration, p []byte, i uint) (time.Duration, uint) {
+	for ; i < uint(len(p)) && p[i]-'0' < 10; i++ {
+		n = n*10 + time.Duration(p[i]-'0')
+	}
+	return n, i
 }
 
 // units has the worth of a last digit, by the number of decimals.

@@ -3,14 +3,15 @@ package parser
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // A claim is what a mark says that the command line is.
 type claim struct {
 	made  bool
-	inE   bool // by an E mark, not by an option of C
-	blank bool // it holds nothing to run
-	args  []byte
+	inE   bool   // by an E mark, not by an option of C
+	blank bool   // it holds nothing to run
+	args  []byte // a copy of the E's, which those below are parts of
 	text  []byte // the first argument
 	more  []byte // the later arguments, each after its semicolon
 	nonce []byte // the last of those
@@ -32,7 +33,7 @@ func (c *claim) readE(args []byte) {
 		// bash leaves newlines unescaped in a long line, and the terminal driver adds returns.
 		c.text = bytes.ReplaceAll(c.text, []byte("\r\n"), []byte("\n"))
 	}
-	c.made, c.inE, c.blank = true, true, onlySpace(c.text) && !c.severalLines()
+	c.made, c.inE, c.blank = true, true, len(bytes.TrimSpace(c.text)) == 0 && !c.severalLines()
 }
 
 // whole returns all arguments as lines: fish sends newlines as bare semicolons.
@@ -52,7 +53,7 @@ func (c *claim) readC(m *rawMark) {
 	} else if value, ok := m.option("cmdline="); ok {
 		text = unquote(string(value))
 	}
-	c.made, c.inE, c.blank = text != "", false, onlySpace([]byte(text))
+	c.made, c.inE, c.blank = text != "", false, strings.TrimSpace(text) == ""
 	c.text, c.more, c.nonce = []byte(text), nil, nil
 }
 
@@ -182,10 +183,6 @@ func endsRow(screen []byte, n int) bool {
 // sameText compares without regard to space, which editors indent, expand and wrap.
 func sameText(a, b []byte) bool {
 	return bytes.Equal(a, b) || len(a) > 0 && bytes.Equal(squeeze(a), squeeze(b))
-}
-
-func onlySpace(text []byte) bool {
-	return !slices.ContainsFunc(text, func(c byte) bool { return c > ' ' })
 }
 
 func squeeze(text []byte) []byte {

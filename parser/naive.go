@@ -94,7 +94,7 @@ func (n *Naive) end(status Status, exit *int, offset int64) {
 	cmd := n.cmd
 	cmd.Command, cmd.Status, cmd.Exit, cmd.End = n.line, status, exit, offset
 	cmd.Output, cmd.Omitted = n.out.Text()
-	cmd.Duration = (n.now - n.began).Seconds()
+	cmd.Duration = seconds(n.now - n.began)
 	n.running, n.line = false, ""
 	if n.opts.OnEnd != nil {
 		n.opts.OnEnd(cmd)

@@ -93,7 +93,7 @@ func (p *Parser) Running() (Command, bool) {
 	}
 	cmd := p.run.cmd
 	cmd.Output, cmd.Omitted = p.out.soFar()
-	cmd.End, cmd.Duration = p.term.Offset(), (p.now - p.run.began).Seconds()
+	cmd.End, cmd.Duration = p.term.Offset(), seconds(p.now-p.run.began)
 	return cmd, true
 }
 
@@ -128,6 +128,9 @@ func (p *Parser) Close() error {
 
 func (p *Parser) at(offset int64) moment { return moment{offset, p.now, p.cwd.path} }
 
+// oscHook returns what reads an OSC. A method value would be one more call for
+// each mark, and a copy inlined in New is not optimised.
+//
 //go:noinline
 func (p *Parser) oscHook() func([]byte, int64, int64) {
 	return func(payload []byte, start, end int64) {

@@ -12,10 +12,7 @@ import (
 
 // promptMark reads an A, or the 133;P that stands for one, of any kind.
 func (p *Parser) promptMark(m *rawMark) {
-	var kind []byte
-	if m.args != nil {
-		kind, _ = m.option("k=")
-	}
+	kind, _ := m.option("k=")
 	switch kind, _ = cutArg(kind); string(kind) {
 	case "r":
 	case "s", "c":

@@ -353,7 +353,7 @@ func (p *Parser) commit() {
 	if cmd.Status == NotRun {
 		cmd.Exit, cmd.Command = nil, strings.TrimSuffix(cmd.Command, "^C")
 	} else {
-		cmd.Duration = (r.ended - r.began).Seconds()
+		cmd.Duration = seconds(r.ended - r.began)
 		p.announce()
 	}
 	r.state, r.doubted, r.vouched = idle, false, false
@@ -381,15 +381,11 @@ func (p *Parser) judge() {
 
 // announce calls OnStart, once.
 func (p *Parser) announce() {
-	if !p.run.announced && p.opts.OnStart != nil {
-		p.reportStart()
+	if r := &p.run; !r.announced {
+		if r.announced = true; p.opts.OnStart != nil {
+			p.opts.OnStart(Command{Command: r.cmd.Command, Status: Unfinished, Cwd: r.cmd.Cwd, Trusted: r.cmd.Trusted, Start: r.cmd.Start})
+		}
 	}
-	p.run.announced = true
-}
-
-func (p *Parser) reportStart() {
-	cmd := &p.run.cmd
-	p.opts.OnStart(Command{Command: cmd.Command, Status: Unfinished, Cwd: cmd.Cwd, Trusted: cmd.Trusted, Start: cmd.Start})
 }
 
 func (p *Parser) deliver(text string) {

@@ -9,7 +9,7 @@ import (
 // now and then. One allocation for each would be much of a short command's cost.
 type store struct {
 	text  *[storeBlock]byte // What it holds is never changed.
-	free  uint              // at its start
+	free  uint              // how much of its start is still unused
 	codes []int
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -58,13 +57,12 @@ func cutContinuation(row []byte) (rest []byte, ok bool) {
 
 // blank reports whether text has nothing to run: only space and comments.
 func blank(text string) bool {
-	comment := false
-	for _, c := range text {
-		if comment = c == '#' || comment && c != '\n'; !comment && (c > ' ' && c < utf8.RuneSelf || !unicode.IsSpace(c)) {
-			return false
+	for {
+		if text = strings.TrimSpace(text); !strings.HasPrefix(text, "#") {
+			return text == ""
 		}
+		_, text, _ = strings.Cut(text, "\n")
 	}
-	return true
 }
 
 // rejection reports whether text is a shell's refusal to run a line. A script

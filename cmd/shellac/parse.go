@@ -29,8 +29,9 @@ With --serve it takes no FILE, and speaks the parser protocol.`,
 			return cobra.ExactArgs(1)(cmd, args)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			// The work is one thread's, and waking a second for each collection costs more than it saves.
-			runtime.GOMAXPROCS(1)
+			// The work is one thread's, and each collection wakes all the others. With
+			// none to spare, though, the scheduler steps in at every slow write.
+			runtime.GOMAXPROCS(2)
 			// Collect so seldom that an ordinary stream needs no collection, yet in time to stay within 96 MiB.
 			debug.SetGCPercent(800)
 			debug.SetMemoryLimit(48 << 20)

@@ -69,7 +69,12 @@ func (c *Clip) Write(p []byte) (int, error) {
 }
 
 // Reset empties the clip and keeps its memory.
-func (c *Clip) Reset() { c.buf, c.dropped, c.held.state = c.buf[:0], 0, notHeld }
+func (c *Clip) Reset() {
+	c.buf, c.dropped, c.held.state = c.buf[:0], 0, notHeld
+	if c.held.text != "" {
+		c.held.text = ""
+	}
+}
 
 // Hold remembers the present text for [Clip.Held].
 func (c *Clip) Hold() { c.held.state, c.held.n = inPlace, len(c.buf) }
@@ -88,7 +93,7 @@ func (c *Clip) Lend() (text string, omitted int64) {
 	switch h := &c.held; h.state {
 	case notHeld:
 	case copied:
-		text, omitted, h.text = h.text, h.omitted, ""
+		text, omitted = h.text, h.omitted
 	default:
 		if c.buf = c.buf[:h.n]; h.state == inParts {
 			c.buf = append(c.buf, h.rest...)
@@ -121,7 +126,6 @@ func (c *Clip) Held() (text string, omitted int64) {
 		h.text, h.omitted = then.Text()
 		copy(c.buf[h.n:], later)
 		h.state = copied
-	case copied:
 	}
 	return h.text, h.omitted
 }

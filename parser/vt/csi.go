@@ -12,7 +12,7 @@ type command struct {
 
 	n      uint8
 	params [maxParams]uint16
-	do     func(*Terminal, *command) // carries it out
+	do     func(*Terminal, *command) // carries it out; nil if the screen has no use for it
 	key    uint64                    // the bytes that it was parsed from, if the fast path remembers it
 }
 
@@ -52,12 +52,6 @@ func (c *command) parse(data []byte) bool {
 	return true
 }
 
-func (c *command) run(t *Terminal) {
-	if c.do != nil {
-		c.do(t, c)
-	}
-}
-
 // count returns parameter i, where none or 0 means 1.
 func (c *command) count(i int) int { return max(int(c.params[i]), 1) }
 
@@ -73,6 +67,8 @@ func (c *command) action() func(*Terminal, *command) {
 			return privateMode(c.params[0])
 		}
 		return (*Terminal).setPrivateModes
+	case f == 'm':
+		return nil
 	case c.prefix == 0 && c.intermediate == '!' && f == 'p':
 		return func(t *Terminal, _ *command) { t.softReset() }
 	case !plain:
@@ -95,7 +91,7 @@ func (c *command) action() func(*Terminal, *command) {
 	return (*Terminal).configure
 }
 
-// move carries out a sequence that moves the cursor.
+// move carries out the other sequences that move the cursor.
 func (t *Terminal) move(c *command) {
 	s, n := t.s, c.count(0)
 	x, y := min(s.x, s.cols-1), s.y
@@ -172,12 +168,7 @@ func (t *Terminal) configure(c *command) {
 	s := t.s
 	switch c.final {
 	case 'h', 'l':
-		for _, mode := range c.params[:c.n] {
-			if flag := t.ansiMode(mode); flag != nil {
-				*flag = c.final == 'h'
-			}
-		}
-		t.noteModes()
+		t.setModes(c)
 	case 'r':
 		bottom := int(c.params[1])
 		if bottom == 0 || bottom > len(s.rows) {
@@ -200,59 +191,4 @@ func (t *Terminal) configure(c *command) {
 	default:
 		t.answerCSI(c)
 	}
-}
-
-func (t *Terminal) ansiMode(mode uint16) *bool {
-	switch mode {
-	case 4:
-		return &t.insert
-	case 20:
-		return &t.newline
-	}
-	return nil
-}
-
-func (t *Terminal) setPrivateModes(c *command) {
-	for _, mode := range c.params[:c.n] {
-		one := command{final: c.final, params: [maxParams]uint16{mode}, do: privateMode(mode)}
-		one.run(t)
-	}
-}
-
-// privateMode returns what sets or resets a mode, or nil if the screen has no use for it.
-func privateMode(mode uint16) func(*Terminal, *command) {
-	switch mode {
-	case 6:
-		return func(t *Terminal, c *command) { t.origin = c.sets(); t.moveTo(0, 0) }
-	case 7:
-		return func(t *Terminal, c *command) { t.noWrap = !c.sets(); t.noteModes() }
-	case 45:
-		return func(t *Terminal, c *command) { t.reverseWrap = c.sets() }
-	case 47, 1047, 1048, 1049:
-		return (*Terminal).switchScreen
-	case 2004:
-		return func(t *Terminal, c *command) {
-			if t.paste = c.sets(); t.OnPaste != nil {
-				t.OnPaste(t.paste)
-			}
-		}
-	}
-	return nil
-}
-
-func (c *command) sets() bool { return c.final == 'h' }
-
-func (t *Terminal) switchScreen(c *command) {
-	mode, on := c.params[0], c.sets()
-	saves := mode >= 1048
-	if on && saves {
-		t.saveCursor()
-	}
-	if mode != 1048 {
-		t.useAltScreen(on)
-	}
-	if !on && saves {
-		t.restoreCursor()
-	}
-	t.bringCapturesHome()
 }

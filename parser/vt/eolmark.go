@@ -136,7 +136,7 @@ var zshMarkEnd = append(bytes.Repeat([]byte{' '}, MaxCols), "\r \r"...)
 // row, where it leaves nothing. It returns the index after it, or i.
 func (t *Terminal) skipMark(w *window, i uint) uint {
 	s := t.s
-	if r := s.rows[s.y]; s.x != 0 || t.altered || r.n != 0 || r.wrapped || t.padding.end != 0 {
+	if r := s.rows[s.y]; s.x != 0 || r.n != 0 || r.wrapped || t.padding.end != 0 {
 		return i
 	}
 	from, rest := w.skipColours(i+1), zshMarkEnd[MaxCols+1-s.cols:]

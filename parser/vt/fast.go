@@ -1,25 +1,23 @@
 package vt
 
-import (
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
-// This file is the fast path. It handles what is common and lies whole inside
-// the window, and leaves everything else to the tokenizer. Bytes written one at
-// a time never take it, which is how tests hold the two paths to one result.
+// This file and paint.go are the fast path. It handles what is common and lies
+// whole inside the window, and leaves everything else to the tokenizer. Bytes
+// written one at a time never take it, which is how tests hold the two paths to
+// one result.
 
-// The first two bytes of a sequence or terminator, as they are in a word.
+// Some sequences, or their first two bytes, as they are in a word.
 const (
 	startCSI    = esc | '['<<8
 	startOSC    = esc | ']'<<8
-	resetColour = startCSI | '0'<<16 | 'm'<<24
 	endOSC      = esc | '\\'<<8
+	resetColour = startCSI | '0'<<16 | 'm'<<24
 )
 
-// run interprets the window from i, and returns the index of the first byte
-// that it leaves to the tokenizer.
+// run interprets a window, and returns the index of the first byte that it leaves.
 func (t *Terminal) run(w *window) (i uint) {
-	_ = w[0]
+	_ = w[0] // one check for nil
 	for i < windowSize {
 		v := w.word(i)
 		switch b := byte(v); {
@@ -31,14 +29,16 @@ func (t *Terminal) run(w *window) (i uint) {
 				i = end + 1
 				continue
 			}
-			c := &t.long
+			c, key := &t.command, uint64(0)
 			if size := end - i - 1; size <= word {
-				key := w.word(i+2) | ^firstBytes[size]
-				if c = &t.recent[key*0x9e3779b97f4a7c15>>58]; c.key != key && !c.remember(w[i+2:end+1], key) {
+				key = w.word(i+2) | ^firstBytes[size]
+				c = t.recent.slot(key)
+			}
+			if key == 0 || c.key != key {
+				if !c.parse(w[i+2 : end+1]) {
 					return i
 				}
-			} else if !c.parse(w[i+2 : end+1]) {
-				return i
+				c.key = key
 			}
 			if c.do != nil {
 				t.z.start, t.z.offset = t.base+int64(i), t.base+int64(end+1)
@@ -46,14 +46,15 @@ func (t *Terminal) run(w *window) (i uint) {
 			}
 			i = end + 1
 		case b >= ' ':
-			if b == '%' || b == '#' {
-				if next := t.skipMark(w, i); next != i {
-					i = next
-					continue
-				}
-			}
 			if !t.altered {
-				if next := t.paint(w, i); next != i {
+				next := i
+				if b == '%' || b == '#' {
+					next = t.skipMark(w, i)
+				}
+				if next == i {
+					next = t.paint(w, i)
+				}
+				if next != i {
 					i = next
 					continue
 				}
@@ -81,6 +82,7 @@ func (t *Terminal) run(w *window) (i uint) {
 			}
 			i = next
 		case b == '\r':
+			// Only a return after a space can be the first of an end-of-line mark.
 			if t.padding.end == 0 && i > 0 && w[i-1]-'!' < del-'!' {
 				t.s.x = 0
 			} else {
@@ -121,10 +123,4 @@ func (t *Terminal) run(w *window) (i uint) {
 // recent remembers short CSI sequences, of which programs use a few over and over.
 type recent [64]command
 
-func (c *command) remember(data []byte, key uint64) bool {
-	if !c.parse(data) {
-		return false
-	}
-	c.key = key
-	return true
-}
+func (r *recent) slot(key uint64) *command { return &r[key*0x9e3779b97f4a7c15>>58] }

@@ -8,11 +8,10 @@ import "encoding/binary"
 //
 // Its loop calls nothing, so that all it needs stays in registers.
 func (t *Terminal) paint(w *window, i uint) uint {
-	_ = w[0]
+	_ = w[0] // one check for nil
 	s := t.s
 	r := s.rows[s.y]
-	// The conversions tell the compiler that no sum below can overflow.
-	x, cols := uint(uint16(s.x)), uint(uint16(s.cols))
+	x, cols := uint(s.x), uint(s.cols)
 	cells := r.cells[: cols+word : cols+word]
 	for x < cols && i < windowSize {
 		v := w.word(i)
@@ -39,7 +38,7 @@ func (t *Terminal) paint(w *window, i uint) uint {
 				i = end + 1
 				continue
 			}
-		case byte(v) > del && x < uint(len(r.runes)):
+		case byte(v) > del && x < uint(len(r.runes)) && t.widths != nil:
 			// Only valid characters are ever in the cache, so a hit with the right
 			// length also rules out surrogates and overlong forms.
 			u, widths := uint32(v), t.widths
@@ -68,13 +67,9 @@ func (t *Terminal) paint(w *window, i uint) uint {
 		}
 		break
 	}
-	if s = t.s; int(x) > s.x {
-		from, used := s.x, r.n
-		s.x, r.n, t.textEnd = int(x), max(used, int(x)), t.base+int64(t.painted)
-		if from > used {
-			r.mixed = true
-			copy(r.cells[used:from], blanks)
-		}
+	if int(x) > s.x {
+		r.reach(s.x)
+		s.x, r.n, t.textEnd = int(x), max(r.n, int(x)), t.base+int64(t.painted)
 	}
 	return i
 }

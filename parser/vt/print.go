@@ -132,6 +132,3 @@ func (t *Terminal) repeat(c *command) {
 		s.x, n = s.x+k, n-k
 	}
 }
-
-// noteModes follows each change to a mode that alters how text is drawn.
-func (m *modes) noteModes() { m.altered = m.insert || m.noWrap || m.graphics[m.shift] }

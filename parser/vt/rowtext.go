@@ -6,11 +6,26 @@ import (
 	"slices"
 )
 
+// A block is the cells that are read at once. Most runs of text between other
+// cells end within one, so that their length costs no branch.
+type block [blockSize]byte
+
+const blockSize = 2 * word
+
+func (b *block) low() uint64  { return binary.LittleEndian.Uint64(b[:]) }
+func (b *block) high() uint64 { return binary.LittleEndian.Uint64(b[word:]) }
+
+// firstByte returns the index of the first byte of a block that has a bit set, or its size.
+func firstByte(low, high uint64) uint {
+	n := uint(bits.TrailingZeros64(low))
+	return (n + uint(bits.TrailingZeros64(high))&-(n/64)) / 8
+}
+
 // skipASCII returns the first column from x on whose cell is not printable ASCII, or r.n.
 func (r *row) skipASCII(x int) int {
 	for ; x < r.n; x += word {
 		if m := binary.LittleEndian.Uint64(r.cells[x:x+word]) & highBits; m != 0 {
-			return min(x+bits.TrailingZeros64(m)/8, r.n)
+			return min(x+int(firstSet(m)), r.n)
 		}
 	}
 	return r.n

@@ -15,8 +15,8 @@ const (
 // Write, in stream order and with the screen up to date, and must not call
 // Write or Resize.
 type Terminal struct {
-	// OnOSC receives each OSC sequence: its payload, valid only during the
-	// call, and the stream offsets of the whole sequence.
+	// OnOSC receives each OSC sequence: its payload, only to be read and only
+	// during the call, and the stream offsets of the whole sequence.
 	OnOSC func(payload []byte, start, end int64)
 
 	// OnPaste is called when bracketed paste is turned on or off. Line editors
@@ -44,20 +44,13 @@ type Terminal struct {
 	padding padding
 	textEnd int64 // the offset at which text was last printed
 
+	command command // the last CSI sequence that is not in recent
+
+	// For the fast path.
 	base    int64 // the offset of the window
-	painted uint
-	long    command
+	painted uint  // where in it text was last drawn
 	recent  recent
 	tail    tail
-}
-
-// modes are the settings that a reset clears.
-type modes struct {
-	noWrap, insert, origin, newline, reverseWrap, paste bool
-
-	graphics [2]bool // whether G0 and G1 are DEC's line-drawing set
-	shift    int     // which of them is in use
-	altered  bool
 }
 
 // New returns a blank terminal. A size of 0 means that it is not known: the
@@ -94,7 +87,7 @@ func (t *Terminal) Write(p []byte) (int, error) {
 			t.base = t.z.offset
 			n := t.run((*window)(rest[:len(window{})]))
 			if t.z.offset, rest = t.base+int64(n), rest[n:]; n > windowSize/2 || len(rest) == 0 {
-				continue
+				continue // What stopped it may be whole in the next window.
 			}
 			next = rest[:min(len(rest), utf8.UTFMax)] // After one character, the fast path may take over again.
 		}
@@ -147,8 +140,8 @@ func (t *Terminal) apply(tok Token) {
 	case Control:
 		t.control(tok.Data[0])
 	case CSI:
-		if t.long.parse(tok.Data) {
-			t.long.run(t)
+		if c := &t.command; c.parse(tok.Data) && c.do != nil {
+			c.do(t, c)
 		}
 	case OSC:
 		t.osc(tok.Data, tok.Start)

@@ -70,6 +70,8 @@ func (z *Tokenizer) step(p []byte, emit func(Token)) int {
 		return z.stepString(p, emit)
 	case inStringEnd:
 		return z.stepStringEnd(p[0], emit)
+	case inCSI:
+		return z.stepCSI(p, emit)
 	default:
 		return z.stepSequence(p[0], emit)
 	}
@@ -131,6 +133,17 @@ func (z *Tokenizer) stepRune(b byte, emit func(Token)) int {
 	return 1
 }
 
+// stepCSI takes the parameters at once, and then one more byte.
+func (z *Tokenizer) stepCSI(p []byte, emit func(Token)) int {
+	n := 0
+	for n < len(p)-1 && p[n]&0xf0 == '0' {
+		n++
+	}
+	z.keep(p[:n])
+	z.offset += int64(n)
+	return n + z.stepSequence(p[n], emit)
+}
+
 func (z *Tokenizer) stepSequence(b byte, emit func(Token)) int {
 	switch {
 	case b == esc || b == can || b == sub || b >= utf8.RuneSelf:
@@ -144,8 +157,9 @@ func (z *Tokenizer) stepSequence(b byte, emit func(Token)) int {
 	if z.state == inEscape && len(z.data) == 0 && z.introduce(b) {
 		return 1
 	}
-	z.one[0] = b
-	z.keep(z.one[:])
+	if z.cut = len(z.data) == MaxPayload; !z.cut {
+		z.data = append(z.data, b)
+	}
 	if z.state == inEscape && b >= '0' {
 		z.finish(Escape, emit)
 	} else if b >= '@' {

@@ -5,16 +5,16 @@ import (
 	"math/bits"
 )
 
-// A window is the next part of a write. The fast path starts nothing beyond
-// windowSize, and the fixed size spares it most bounds checks.
+// A window is the next part of a write, read where it lies. The fast path starts
+// nothing beyond windowSize, and the fixed size spares it most bounds checks.
 type window [windowSize + 3*word]byte
 
 const windowSize = 4 << 10
 
 func (w *window) word(i uint) uint64 { return binary.LittleEndian.Uint64(w[i:]) }
 
-// A tail holds the end of a write, which is too short for a window, with room
-// for one at any place in it.
+// A tail holds the end of a write, which is too short for a window. It has room
+// for one at any place in that.
 type tail [2 * len(window{})]byte
 
 // load returns a copy of p. A NUL follows it, at which every scan stops.
@@ -23,20 +23,8 @@ func (t *tail) load(p []byte) []byte {
 	return t[:copy(t[:], p)]
 }
 
-// A block is what the fast path takes at once. Most runs of coloured text
-// end within one, so that their length costs no branch.
-type block [blockSize]byte
-
-const blockSize = 2 * word
-
-func (b *block) low() uint64  { return binary.LittleEndian.Uint64(b[:]) }
-func (b *block) high() uint64 { return binary.LittleEndian.Uint64(b[word:]) }
-
-// firstByte returns the index of the first byte of a block that has a bit set, or its size.
-func firstByte(low, high uint64) uint {
-	n := uint(bits.TrailingZeros64(low))
-	return (n + uint(bits.TrailingZeros64(high))&-(n/64)) / 8
-}
+// firstSet returns the index of the first byte of v that has a bit set, or 8.
+func firstSet(v uint64) uint { return uint(bits.TrailingZeros64(v)) / 8 }
 
 // firstBytes has, for each count, a word with so many bytes set.
 var firstBytes = [word + 1]uint64{0, 1<<8 - 1, 1<<16 - 1, 1<<24 - 1, 1<<32 - 1, 1<<40 - 1, 1<<48 - 1, 1<<56 - 1, 1<<64 - 1}
@@ -52,7 +40,7 @@ func controls(v uint64) uint64 { return (v - ' '*lowBits) &^ v & highBits }
 func notParam(v uint64) uint64 { return v&(0xf0*lowBits) ^ 0x30*lowBits }
 
 // skipParams returns the index of the first byte from i on that is no CSI
-// parameter, and that byte. It is 0 if the window ends first.
+// parameter, and that byte, or 0 if the window ends first.
 func (w *window) skipParams(i uint) (uint, byte) {
 	for ; i < windowSize+word; i += word {
 		if m := notParam(w.word(i)); m != 0 {
@@ -75,10 +63,8 @@ func (w *window) skipColours(i uint) uint {
 	return i
 }
 
-// firstSet returns the index of the first byte of v that has a bit set.
-func firstSet(v uint64) uint { return uint(bits.TrailingZeros64(v)) / 8 }
-
-// skipString returns the index of the first control from i on, and the two bytes there. They are 0 if the window ends first.
+// skipString returns the index of the first control from i on, and the two
+// bytes there, or 0 if the window ends first.
 func (w *window) skipString(i uint) (uint, uint16) {
 	for ; i < windowSize; i += word {
 		if m := controls(w.word(i)); m != 0 {
