@@ -29,7 +29,7 @@ func FuzzReader(f *testing.F) {
 	for _, seed := range []string{
 		`[0.5, "o", "plain text that is longer than a word\r\n\u001b[1m\"\\\/\b\f\t"]`,
 		`[1e-3,"o","\u2588\uD83D\ude80 é本 \ud800 \udc00\ud800\u0041"]`,
-		`[12.3456785,"i","\r"]`, `[0,"o","cut \u00`, `[0,"o","a"b"]`, "[0,\"o\",\"a\tb\"]", `[0,"o",1]`,
+		`[12.3456785,"i","\r"]`, `[9.876543,"o","\u0007\r"]`, `[0,"o","cut \u00`, `[0,"o","a"b"]`, "[0,\"o\",\"a\tb\"]", `[0,"o",1]`,
 		v2 + `[0,"r","40x10"]` + "\r\n\n# comment\n" + `[1,"q",{}]`,
 		"\ufeff" + `{"version":3,"term":{"cols":9,"rows":9},"shellac":{"format":1}}` + "\n" + `[0,"b","/w=="]` + "\n" + `[0,"o","?"]`,
 	} {
@@ -40,6 +40,7 @@ func FuzzReader(f *testing.F) {
 		if split := fmt.Sprint(readEverything(iotest.OneByteReader(bytes.NewReader(data)))); split != whole {
 			t.Fatalf("a byte at a time: %s\nwhole: %s", split, whole)
 		}
+		checkJoined(t, v3+string(data))
 		got, err := readEverything(strings.NewReader(v2 + string(data)))
 		var fields []any
 		if json.Unmarshal(data, &fields) != nil || len(fields) != 3 || !bytes.Contains(data, []byte(`,"o",`)) || fields[1] != "o" {

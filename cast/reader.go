@@ -40,12 +40,14 @@ type Reader struct {
 	now      time.Duration
 	text     []byte
 	exact    []byte
+	joined   joiner
 }
 
 // NewReader reads the header. The name is for error messages.
 func NewReader(name string, in io.Reader) (*Reader, error) {
-	text := transform.NewReader(bufio.NewReaderSize(in, 32<<10), unicode.BOMOverride(transform.Nop))
-	r := &Reader{name: name, in: bufio.NewReaderSize(text, 16<<10)}
+	r := &Reader{name: name, joined: joiner{file: in}}
+	text := transform.NewReader(bufio.NewReaderSize(&r.joined, 32<<10), unicode.BOMOverride(transform.Nop))
+	r.in = bufio.NewReaderSize(text, 16<<10)
 	line, err := r.nextLine()
 	if errors.Is(err, io.EOF) {
 		err = errors.New("the file is empty, so it is not a recording")
@@ -89,6 +91,9 @@ func (r *Reader) nextLine() ([]byte, error) {
 			}
 		}
 		r.line++
+		if n := len(line); n > 2 && line[0] == '[' && line[n-2] == ']' && line[n-1] == '\n' {
+			return line[:n-1], nil
+		}
 		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' {
 			return line, nil
 		}

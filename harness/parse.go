@@ -11,6 +11,7 @@ import (
 	"iter"
 	"os"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -64,12 +65,12 @@ func Parse(ctx context.Context, file string, o ParseOptions) error {
 	}
 	defer in.Close()
 	out := bufio.NewWriterSize(o.Stdout, 64<<10)
-	header, events, err := readStream(file, protocol.FlushFirst(in, out))
+	stream, err := readStream(file, protocol.FlushFirst(in, out))
 	if err != nil {
 		return err
 	}
 	if o.Size != "" {
-		if header.Size, err = cast.ParseSize(o.Size); err != nil {
+		if stream.header.Size, err = cast.ParseSize(o.Size); err != nil {
 			return fmt.Errorf("--size: %w", err)
 		}
 	}
@@ -79,11 +80,15 @@ func Parse(ctx context.Context, file string, o ParseOptions) error {
 	if o.JSON {
 		write = func(c parser.Command) error { return report.WriteCommandJSON(out, c) }
 	}
-	err = replayer.Feed(ctx, events, p.Open(header, func(c parser.Command) {
+	sink := p.Open(stream.header, func(c parser.Command) {
 		if err := write(c); err != nil {
 			cancel(err)
 		}
-	}))
+	})
+	if s, ok := sink.(clocked); ok {
+		s.SetClock(stream.clock)
+	}
+	err = replayer.Feed(ctx, stream.events, sink)
 	return cmp.Or(out.Flush(), err)
 }
 
@@ -97,8 +102,19 @@ func openStream(file string, stdin io.Reader) (io.ReadCloser, error) {
 	return os.Open(file)
 }
 
+type clocked interface {
+	SetClock(func(offset int64) time.Duration)
+}
+
+// A stream is a recording, or raw bytes, which have no header and no clock.
+type stream struct {
+	header cast.Header
+	events iter.Seq2[cast.Event, error]
+	clock  func(offset int64) time.Duration
+}
+
 // readStream tells a recording from raw bytes by its first line, or its name.
-func readStream(name string, source io.Reader) (cast.Header, iter.Seq2[cast.Event, error], error) {
+func readStream(name string, source io.Reader) (stream, error) {
 	in := bufio.NewReaderSize(source, 64<<10)
 	_, _ = in.Peek(1) // One read is enough, and a live stream may have no more yet.
 	start, _ := in.Peek(in.Buffered())
@@ -109,11 +125,11 @@ func readStream(name string, source io.Reader) (cast.Header, iter.Seq2[cast.Even
 	if isHeader || strings.HasSuffix(name, ".cast") {
 		r, err := cast.NewReader(name, in)
 		if err != nil {
-			return cast.Header{}, nil, err
+			return stream{}, err
 		}
-		return r.Header, r.Events(), nil
+		return stream{r.Header, r.Joined(), r.TimeAt}, nil
 	}
-	return cast.Header{}, func(yield func(cast.Event, error) bool) {
+	return stream{events: func(yield func(cast.Event, error) bool) {
 		for buffer := make([]byte, 64<<10); ; {
 			n, err := in.Read(buffer)
 			if n > 0 && !yield(cast.Event{Code: cast.Output, Data: buffer[:n]}, nil) || errors.Is(err, io.EOF) {
@@ -123,5 +139,5 @@ func readStream(name string, source io.Reader) (cast.Header, iter.Seq2[cast.Even
 				return
 			}
 		}
-	}, nil
+	}}, nil
 }

@@ -1,7 +1,5 @@
 package parser
 
-import "time"
-
 // Status says what became of a line.
 type Status string
 
@@ -45,9 +43,6 @@ type Command struct {
 	Start int64 `json:"-"`
 	End   int64 `json:"-"`
 }
-
-// seconds rounds once, where d.Seconds would make 1.118 into 1.1179999999999999.
-func seconds(d time.Duration) float64 { return float64(d) / float64(time.Second) }
 
 // Options configure a parser. The zero value works.
 type Options struct {

@@ -18,8 +18,8 @@ type Naive struct {
 	line    string
 	running bool
 	cmd     Command
-	now     time.Duration
-	began   time.Duration
+	clock
+	began time.Duration
 }
 
 // NewNaive returns a naive parser. It has no use for the size, the nonce or Raw.
@@ -41,9 +41,6 @@ func (n *Naive) Resize(_, _ int) {}
 
 // Exited does nothing.
 func (n *Naive) Exited() {}
-
-// SetTime gives the time of the bytes that follow.
-func (n *Naive) SetTime(t time.Duration) { n.now = t }
 
 // Close ends the stream, and reports a command that is still running.
 func (n *Naive) Close() error {
@@ -75,7 +72,7 @@ func (n *Naive) mark(m Mark) {
 	case m.Name == "E" && len(m.Args) > 0:
 		n.line = m.Args[0]
 	case m.Name == "C" && !n.running:
-		n.running, n.began = true, n.now
+		n.running, n.began = true, n.timeAt(m.End)
 		n.cmd = Command{Command: n.line, Status: Unfinished, Cwd: n.cwd.path, Start: m.Start}
 		n.out.Reset()
 		if n.opts.OnStart != nil {
@@ -94,7 +91,7 @@ func (n *Naive) end(status Status, exit *int, offset int64) {
 	cmd := n.cmd
 	cmd.Command, cmd.Status, cmd.Exit, cmd.End = n.line, status, exit, offset
 	cmd.Output, cmd.Omitted = n.out.Text()
-	cmd.Duration = seconds(n.now - n.began)
+	cmd.Duration = seconds(n.timeAt(offset) - n.began)
 	n.running, n.line = false, ""
 	if n.opts.OnEnd != nil {
 		n.opts.OnEnd(cmd)

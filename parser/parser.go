@@ -19,7 +19,7 @@ type Parser struct {
 	out  *output
 	keys keys
 	cwd  folder
-	now  time.Duration
+	clock
 
 	store store
 
@@ -82,9 +82,6 @@ func (p *Parser) Input(data []byte) { p.keys.z.Feed(data, p.key) }
 // Resize changes the terminal's size.
 func (p *Parser) Resize(cols, rows int) { p.term.Resize(cols, rows) }
 
-// SetTime gives the time of the bytes that follow, from any fixed start.
-func (p *Parser) SetTime(t time.Duration) { p.now = t }
-
 // Running returns the command that has started and not ended, with its output
 // so far, whether or not that has settled.
 func (p *Parser) Running() (Command, bool) {
@@ -93,7 +90,7 @@ func (p *Parser) Running() (Command, bool) {
 	}
 	cmd := p.run.cmd
 	cmd.Output, cmd.Omitted = p.out.soFar()
-	cmd.End, cmd.Duration = p.term.Offset(), seconds(p.now-p.run.began)
+	cmd.End, cmd.Duration = p.term.Offset(), seconds(p.now()-p.run.began)
 	return cmd, true
 }
 
@@ -126,7 +123,9 @@ func (p *Parser) Close() error {
 	return nil
 }
 
-func (p *Parser) at(offset int64) moment { return moment{offset, p.now, p.cwd.path} }
+func (p *Parser) now() time.Duration { return p.timeAt(p.term.Offset()) }
+
+func (p *Parser) at(offset int64) moment { return moment{offset, p.now(), p.cwd.path} }
 
 // oscHook returns what reads an OSC. A method value would be one more call for
 // each mark, and a copy inlined in New is not optimised.

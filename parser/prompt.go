@@ -222,7 +222,7 @@ func (p *Parser) answerLine(text string, status Status, exit *int, outputEnd, en
 		l.moment = p.at(outputEnd)
 	}
 	r := &p.run
-	*r = run{state: ended, began: l.time, ended: p.now, edited: p.term.BracketedPaste()}
+	*r = run{state: ended, began: l.time, ended: p.now(), edited: p.term.BracketedPaste()}
 	r.cmd = Command{Command: text, Status: status, Exit: exit, Cwd: l.cwd, Start: l.offset, End: end}
 	switch {
 	case status == NotRun:

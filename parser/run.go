@@ -174,7 +174,7 @@ func (p *Parser) start(m *rawMark) {
 	text := p.store.keep(view(shown))
 	nonce := r.nonce[:0]
 	*r = run{}
-	r.state, r.began, r.startedBy, r.nonce = running, p.now, m.dialect, nonce
+	r.state, r.began, r.startedBy, r.nonce = running, p.now(), m.dialect, nonce
 	r.cmd.Command, r.cmd.Status, r.cmd.Cwd, r.cmd.Start = text, Unfinished, p.cwd.path, m.start
 	r.hasE = c.made && c.inE
 	r.hollow = l.eolMark && !l.spoke && !sworn || c.empty() && !p.ranUnseen(text)
@@ -258,7 +258,7 @@ func (p *Parser) commandEnd(m *rawMark) {
 			p.out.dropLastRow()
 		}
 	}
-	r.state, r.ended, r.endedBy, r.endLen, r.held = ended, p.now, m.dialect, -1, false
+	r.state, r.ended, r.endedBy, r.endLen, r.held = ended, p.now(), m.dialect, -1, false
 	r.cmd.Exit, r.cmd.End, r.edited = p.store.exit(code), m.end, p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Finished
@@ -330,7 +330,7 @@ func (p *Parser) suspectEnd(offset int64) {
 	if !r.hollow && (!r.held || r.state != running) {
 		p.out.hold(offset)
 	}
-	r.state, r.ended, r.cmd.End, r.held = prompted, p.now, offset, false
+	r.state, r.ended, r.cmd.End, r.held = prompted, p.now(), offset, false
 	r.edited = p.term.BracketedPaste()
 	if r.cmd.Status != NotRun {
 		r.cmd.Status = Unknown
