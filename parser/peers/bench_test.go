@@ -25,9 +25,9 @@ import (
 )
 
 // BenchmarkPeers prints how many times as fast as xterm.js each reader is, by
-// CPU time, and fails where Shellac falls short of what docs/parser.md states.
+// CPU time, and fails where Shellac falls short of the targets in docs/speed.md.
 func BenchmarkPeers(b *testing.B) {
-	const size, rounds = 32e6, 9
+	const size, rounds = 32e6, 15
 	const libraryTarget, commandTarget = 10, 6
 	binary, dir := build(b), b.TempDir()
 	raw, recording := filepath.Join(dir, "stream.raw"), filepath.Join(dir, "stream.cast")
