@@ -11,9 +11,6 @@ type block [blockSize]byte
 
 const blockSize = 64
 
-// The lowest and the highest bit of each byte in a word.
-const lowBits, highBits = 0x0101010101010101, 0x8080808080808080
-
 // set copies a block. The compiler does that in place for a struct, and by a call for an array.
 func (b *block) set(from *block) {
 	type whole struct{ block }
@@ -34,5 +31,6 @@ func gather(word []byte) uint64 {
 
 // special sets the high bit of each such byte of v.
 func special(v uint64) uint64 {
-	return (((v ^ '\\'*lowBits) - lowBits) | ((v ^ 2*lowBits) - '!'*lowBits)) &^ v & highBits // Flipping that bit puts " just above the controls.
+	const low, high = 0x0101010101010101, 0x8080808080808080
+	return (((v ^ '\\'*low) - low) | ((v ^ 2*low) - '!'*low)) &^ v & high // Flipping that bit puts " just above the controls.
 }

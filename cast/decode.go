@@ -1,10 +1,8 @@
 package cast
 
 import (
-	"encoding/binary"
 	"errors"
 	"math"
-	"math/bits"
 	"strconv"
 	"time"
 
@@ -65,23 +63,33 @@ func trimSpace(p []byte) []byte {
 
 // cutTime splits off the first field: seconds, which it reads to the microsecond.
 func cutTime(p []byte) (at time.Duration, rest []byte, ok bool) {
-	if len(p) > 8 && p[1] == '.' {
-		// Most are a digit and up to six decimals, which are read at once.
-		v := binary.LittleEndian.Uint64(p) ^ '0'*lowBits
-		digits := v&^0xffff | v&0xff<<8
-		n := bits.TrailingZeros64((digits+(0x80-10)*lowBits|digits)&highBits) / 8
-		if n > 1 && p[n] == ',' {
-			digits &= 1<<(8*n) - 1
-			digits = (digits*10 + digits>>8) & 0x00ff00ff00ff00ff
-			digits = (digits*100 + digits>>16) & 0x0000ffff0000ffff
-			return time.Duration(uint32(digits*10000+digits>>32)) * time.Microsecond, p[n+1:], true
+	const micro = len(units) - 1
+	i := 0
+	for ; i < min(len(p), 8) && p[i]-'0' < 10; i++ {
+		at = at*10 + time.Duration(p[i]-'0')
+	}
+	decimals := 0
+	if i > 0 && i < len(p) && p[i] == '.' {
+		for i++; i < len(p) && p[i]-'0' < 10; i, decimals = i+1, decimals+1 {
+			if decimals < micro {
+				at = at*10 + time.Duration(p[i]-'0')
+			} else if decimals == micro && p[i] >= '5' {
+				at++
+			}
 		}
 	}
+	if i > 0 && i < len(p) && p[i] == ',' {
+		return at * units[min(decimals, micro)], p[i+1:], true
+	}
+	// It has an exponent, a sign or spaces, or is no number.
 	const tenYears = 3.2e8
 	number, rest := cutField(p)
 	f, err := strconv.ParseFloat(string(number), 64)
 	return time.Duration(math.Round(f*1e6)) * time.Microsecond, rest, err == nil && math.Abs(f) < tenYears
 }
+
+// units has the worth of a last digit, by the number of decimals.
+var units = [...]time.Duration{1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3}
 
 // cutCode splits off the second field. The rest is nil if that is no string.
 func cutCode(p []byte) (c Code, rest []byte) {

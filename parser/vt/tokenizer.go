@@ -157,9 +157,8 @@ func (z *Tokenizer) stepSequence(b byte, emit func(Token)) int {
 	if z.state == inEscape && len(z.data) == 0 && z.introduce(b) {
 		return 1
 	}
-	if z.cut = len(z.data) == MaxPayload; !z.cut {
-		z.data = append(z.data, b)
-	}
+	z.one[0] = b
+	z.keep(z.one[:])
 	if z.state == inEscape && b >= '0' {
 		z.finish(Escape, emit)
 	} else if b >= '@' {
